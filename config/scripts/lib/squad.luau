@@ -1,0 +1,106 @@
+--!strict
+-- Keeps a team together: the leader chooses where to land and where to go, and the others follow.
+
+local danger = require("./danger")
+local pilot = require("./pilot")
+local plane = require("./plane")
+
+local squad = {}
+
+-- About what the air-drop covers with time to spare.
+local DROP_RANGE = 4500
+local OUTSKIRTS_RANGE = 1800
+local DIVE_RANGE = 450
+local ROAM_RANGE = 1500
+
+local landingSpot: vector? = nil
+local post: vector? = nil
+local leavePostAt = math.huge
+
+-- The player, or else the ally with the lowest id. Nil when the leader is me.
+function squad.leader(): Fighter?
+	local leader: Fighter? = nil
+	local lowestId = me.id
+	for _, ally in allies() do
+		if ally.isPlayer then
+			return ally
+		elseif ally.id < lowestId then
+			leader, lowestId = ally, ally.id
+		end
+	end
+	return leader
+end
+
+-- A place of my own on a ring about the leader.
+function squad.ringSlot(spacing: number): vector
+	return plane.heading(me.id * 2 * math.pi / math.max(game.teamSize - 1, 3)) * spacing
+end
+
+local function chooseLandingSpot(landmarkChance: number): vector
+	local position, places = me.position, landmarks()
+	if #places > 0 and math.random() < landmarkChance then
+		local place = places[math.random(math.min(#places, 2))]
+		if vector.magnitude(place.position - position) < DROP_RANGE then
+			-- Its rim, because its middle may be a hazard.
+			return place.position + plane.direction(place.position, position) * place.radius * 0.9
+		end
+	end
+	return danger.aheadOfFog(position + plane.scatter(OUTSKIRTS_RANGE))
+end
+
+-- Steers the air-drop, to a landmark with this chance or else to open country. Says whether to dive.
+function squad.descend(landmarkChance: number): boolean
+	local leader = squad.leader()
+	if leader then
+		pilot.glideTo(leader.position + leader.velocity * 25 + squad.ringSlot(150))
+		return leader.altitude < me.altitude - 1
+	end
+	local spot = landingSpot or chooseLandingSpot(landmarkChance)
+	landingSpot = spot
+	pilot.glideTo(spot)
+	return vector.magnitude(spot - me.position) < DIVE_RANGE
+end
+
+-- Keeps station at `slot` from the leader.
+function squad.follow(leader: Fighter, slot: vector)
+	local station = leader.position + leader.velocity * 25 + slot
+	local distance = vector.magnitude(station - me.position)
+	-- Near enough to a leader at rest is good enough, since the slot itself may be inside a rock.
+	local settled = distance < 90 and vector.magnitude(leader.velocity) < 1
+	pilot.goTo(if settled then me.position else station)
+	if distance > 500 then
+		pilot.hurry(0.6)
+	end
+end
+
+-- Sends the leader somewhere in particular next.
+function squad.setPost(point: vector?)
+	post, leavePostAt = point, math.huge
+end
+
+local function anywhereNear(): vector
+	local room = math.min(zone.radius, game.width / 2, game.height / 2)
+	return plane.intoDisc(me.position + plane.scatter(ROAM_RANGE), zone.center, room * 0.9)
+end
+
+-- Moves the team from post to post, resting at each. `choose` may name the next post.
+function squad.roam(restSecs: number, choose: (() -> vector?)?)
+	local leader = squad.leader()
+	if leader then
+		squad.follow(leader, squad.ringSlot(130))
+		return
+	end
+	local cycle, spot = game.cycle, post
+	if not spot or cycle >= leavePostAt or not danger.isFogSafe(spot) then
+		spot = (if choose then choose() else nil) or anywhereNear()
+		squad.setPost(spot)
+	end
+	local here = spot :: vector
+	local arrived = vector.magnitude(here - me.position) < 150 or danger.isGuarded(here)
+	if arrived and leavePostAt == math.huge then
+		leavePostAt = cycle + (if danger.hasFog() then restSecs * game.cyclesPerSecond else 0)
+	end
+	pilot.goTo(if arrived then me.position else here)
+end
+
+return squad

@@ -1,0 +1,38 @@
+--!strict
+-- Follows and covers the player, and leaves the player first pick of the loot.
+
+local tactics = require("./lib/tactics")
+
+local STYLE: tactics.Style = { landmarkChance = 0.5, engageRange = 650, retreatBelow = 0.35, finish = 2 }
+local QUIPS = { "Splash one.", "That's another.", "Still with you." }
+-- Further than this from the player, I drop everything and catch up.
+local LEASH = 650
+
+local function escort(player: Fighter, enemy: Fighter?)
+	if distanceTo(player) > LEASH then
+		tactics.follow(player, tactics.ringSlot(150))
+	elseif enemy then
+		tactics.fight(enemy, 0.7)
+	elseif not tactics.loot(450, false, player) then
+		tactics.follow(player, tactics.ringSlot(150))
+	end
+end
+
+local function plan(enemy: Fighter?)
+	local leader = tactics.leader()
+	if leader and leader.isPlayer then
+		escort(leader, enemy)
+	elseif enemy then
+		tactics.fight(enemy, 0.7)
+	elseif not (tactics.loot(800) or tactics.meetPod()) then
+		tactics.roam(6)
+	end
+end
+
+function update()
+	tactics.fly(STYLE, plan)
+end
+
+function onEnemyDestroyed()
+	tactics.quip(QUIPS)
+end
