@@ -1,1 +1,19 @@
+//! Fogfall: a 2D arena battle royale, modded in RON and scripted in Luau.
+//! docs/architecture.md shows how the parts fit.
 
+pub mod batch;
+pub mod cli;
+pub mod config;
+pub mod contest;
+pub mod frame;
+pub mod geometry;
+pub mod import;
+pub mod limits;
+pub mod name;
+pub mod random;
+pub mod replay;
+pub mod script;
+pub mod sim;
+pub mod starter;
+pub mod storage;
+pub mod text;

@@ -1,6 +1,7 @@
 //! Limits on what files may ask for. Each is far above real use; docs/limits.md lists them.
 
 pub const FILE_BYTES: u64 = 2 << 20;
+pub const IMPORT_BYTES: u64 = 32 << 20;
 pub const NESTING: usize = 24;
 pub const NAME_CHARS: usize = 200;
 pub const TABLE_ENTRIES: usize = 5_000;

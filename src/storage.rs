@@ -21,6 +21,30 @@ pub fn data_folder() -> Option<PathBuf> {
     folder(ProjectDirs::data_dir)
 }
 
+/// `name.ext` becomes `name-SUFFIX.ext`.
+pub fn with_suffix(path: &Path, suffix: impl std::fmt::Display) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{suffix}"));
+    path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
+}
+
+/// Reads a file of at most `most_bytes`. A pipe or device could block or never end, so is refused.
+pub fn read(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
+    let about = path.metadata()?;
+    if !about.is_file() {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    if about.len() > most_bytes {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MB", most_bytes >> 20)));
+    }
+    std::fs::read(path)
+}
+
+pub fn read_text(path: &Path, most_bytes: u64) -> io::Result<String> {
+    let text = String::from_utf8(read(path, most_bytes)?).ok().filter(|text| !text.contains('\0'));
+    text.ok_or_else(|| io::Error::other("it must be UTF-8 text; save it again with that encoding"))
+}
+
 /// Replaces the file in one step, so that a crash or a full disk leaves the old contents whole.
 /// A link is written through, and an existing file keeps its permissions.
 pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -4,9 +4,9 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use bevy::math::Vec2;
+use bevy::prelude::{Deref, DerefMut, Vec2};
 use serde::de::{self, DeserializeSeed, Error, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Color, Ref, Span, lexer, ron_options};
 use crate::name::Name;
@@ -233,30 +233,37 @@ impl<K: Kind<Value: Copy + PartialOrd + Default>, const FROM_ZERO: bool> Kind fo
 }
 
 /// Effect names, each with how many.
-pub struct EffectCounts;
+#[derive(Clone, Debug, Default, PartialEq, Deref, DerefMut)]
+pub struct EffectCounts(Vec<(Ref, f32)>);
+
+impl Serialize for EffectCounts {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_map(self.iter().copied())
+    }
+}
 
 impl Kind for EffectCounts {
-    type Value = Vec<(Ref, f32)>;
+    type Value = Self;
 
     fn allowed() -> String {
         "`{\"effect\": amount}`, each amount from 0 to 10000".into()
     }
 
     fn read<'de, D: Deserializer<'de>>(from: D) -> Result<Self::Value, D::Error> {
-        from.deserialize_map(Self)
+        from.deserialize_map(Self::default())
     }
 }
 
 impl<'de> Visitor<'de> for EffectCounts {
-    type Value = Vec<(Ref, f32)>;
+    type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&Self::allowed())
     }
 
-    fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+    fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Self, A::Error> {
         const MOST: usize = 32;
-        let mut counts = Self::Value::new();
+        let mut counts = self;
         while let Some(effect) = map.next_key::<Ref>()? {
             if counts.iter().any(|(known, _)| known.name == effect.name) {
                 return Err(A::Error::custom(format!("names `{}` twice", effect.name)));

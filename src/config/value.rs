@@ -25,7 +25,12 @@ impl<T: Serialize> Serialize for Span<T> {
 
 impl Span<f32> {
     pub fn draw(self, random: &mut Random) -> f32 {
-        self.min + random.random::<f32>() * (self.max - self.min)
+        self.at(random.random())
+    }
+
+    /// The value `share` of the way from least to greatest.
+    pub fn at(self, share: f32) -> f32 {
+        self.min + share * (self.max - self.min)
     }
 
     pub fn middle(self) -> f32 {

@@ -1,17 +1,18 @@
 //! Circles and turned boxes: distance to them, and when a moving circle first touches one.
 
 use bevy::math::Vec2;
+use serde::{Deserialize, Serialize};
 
 /// Slower approaches than this (units a cycle) are rounding left over from a slide, not contacts.
 const GRAZE: f32 = 1e-4;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Outline {
     Circle { radius: f32 },
     Box { half_size: Vec2, axis: Vec2 },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Solid {
     pub center: Vec2,
     pub outline: Outline,

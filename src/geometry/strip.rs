@@ -13,7 +13,19 @@ impl Strip {
     pub fn fill(&mut self, points: impl IntoIterator<Item = (Vec2, u32)>) {
         self.points.clear();
         self.points.extend(points);
-        self.sort();
+        self.points.sort_unstable_by(|a, b| a.0.x.total_cmp(&b.0.x).then(a.1.cmp(&b.1)));
+    }
+
+    pub fn insert(&mut self, point: Vec2, id: u32) {
+        let at = self.points.partition_point(|(other, _)| other.x <= point.x);
+        self.points.insert(at, (point, id));
+    }
+
+    pub fn remove(&mut self, point: Vec2, id: u32) {
+        let first = self.points.partition_point(|(other, _)| other.x < point.x);
+        if let Some(offset) = self.points[first..].iter().position(|(_, other)| *other == id) {
+            self.points.remove(first + offset);
+        }
     }
 
     /// Moves each point, or drops it on `None`. Quicker than `fill`, since the order barely changes.
@@ -26,10 +38,6 @@ impl Strip {
                 at -= 1;
             }
         }
-    }
-
-    fn sort(&mut self) {
-        self.points.sort_unstable_by(|a, b| a.0.x.total_cmp(&b.0.x).then(a.1.cmp(&b.1)));
     }
 
     pub fn points(&self) -> &[(Vec2, u32)] {

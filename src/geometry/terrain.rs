@@ -8,7 +8,7 @@ use super::{Contact, Solid};
 
 const SMALLEST_CELL: f32 = 200.0;
 const MOST_CELLS_A_SIDE: f32 = 256.0;
-/// Searches over more cells than this list every shape instead. A huge shape goes in no cell at all.
+/// A shape that covers more cells than this goes in none, and every search looks at it.
 const MOST_CELLS_A_SHAPE: u32 = 256;
 
 /// What stopped a sweep.

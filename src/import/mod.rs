@@ -96,7 +96,7 @@ impl<'a> Found<'a> {
         for node in nodes::nodes(lines) {
             match *node.tokens() {
                 ["hazard", ..] if node.line.depth > 0 => {
-                    self.skip(node, "an indented `hazard` defines nothing")
+                    self.skip(node, "an indented `hazard` defines nothing");
                 }
                 ["hazard"] => self.skip(node, "`hazard` needs a name"),
                 ["hazard", name, ..] => {

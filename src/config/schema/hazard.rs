@@ -7,7 +7,7 @@ use crate::config::kind::{
     Amount, Between, Cycles, Degrees, EffectCounts, Kind, List, Real, Share, Signed, SomeCycles, Whole, plain_kind,
 };
 use crate::config::record::record;
-use crate::config::{Color, Ref};
+use crate::config::{Color, Config, Ref};
 use crate::name::Name;
 
 record! {
@@ -134,6 +134,18 @@ impl Hazard {
         let period = self.period as f32;
         let chance = if self.is_constant(life) { 1.0 / period } else { (strength.sqrt() / period).min(1.0) };
         (chance, strength / (period * chance))
+    }
+
+    /// Mean health lost a second at `strength` by a fighter with no shield, `distance` from the origin.
+    pub fn health_per_sec(&self, config: &Config, strength: f32, distance: f32) -> f32 {
+        let a_hit = self.impact.hull_total(config.fighter.max_health, config.fighter.lasting_decay) * self.impact.scale_at(distance);
+        a_hit * strength / self.period as f32 * config.game.cycles_per_second as f32
+    }
+
+    /// The distance from the origin at which it hits hardest.
+    pub fn worst_distance(&self) -> f32 {
+        let (near, far) = (self.range.min, self.range.max);
+        if self.impact.scale_at(far) > self.impact.scale_at(near) { far } else { near }
     }
 
     /// Whether a fighter of `radius`, with its centre `distance` from the origin, is in range.

@@ -1,0 +1,104 @@
+//! How commands speak and fail.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::config::Diagnostic;
+use crate::contest::{Choice, Contest};
+use crate::text;
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+pub enum Failure {
+    /// Bad input, already reported.
+    Reported,
+    Refused(Diagnostic),
+    Output(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl Failure {
+    pub fn says(message: impl Into<String>) -> Self {
+        Self::Refused(Diagnostic::error(message))
+    }
+
+    pub fn report(self) -> ExitCode {
+        match self {
+            // The reader has all that it wanted, as with `| head`.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Self::Output(error) => show(&[Diagnostic::error(format!("can't write the output: {error}"))]),
+            Self::Refused(diagnostic) => show(&[diagnostic]),
+            Self::Reported => {}
+        }
+        ExitCode::FAILURE
+    }
+}
+
+/// A line on standard error. Unlike `eprintln!`, it doesn't panic when that is closed.
+pub fn note(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+pub fn show(diagnostics: &[Diagnostic]) {
+    let styled = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    for diagnostic in diagnostics {
+        note(format_args!("{}\n", diagnostic.render(styled)));
+    }
+}
+
+/// Loads a choice, and shows whatever is wrong with it.
+pub fn prepare(choice: &Choice) -> Outcome<Contest> {
+    let prepared = choice.prepare();
+    show(&prepared.diagnostics);
+    prepared.contest.ok_or(Failure::Reported)
+}
+
+/// Drawn only on a terminal.
+pub fn progress(matches: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} matches, {eta} left").expect("the template is valid");
+    ProgressBar::new(matches).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// A flag that Ctrl-C raises, so that a long batch can print what it has. A second Ctrl-C exits.
+pub fn interruption() -> &'static AtomicBool {
+    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    let _ = ctrlc::set_handler(|| {
+        if INTERRUPTED.swap(true, Relaxed) {
+            std::process::exit(130);
+        }
+    });
+    &INTERRUPTED
+}
+
+/// Writes rows as aligned columns: the first to the left, and the rest to the right.
+pub fn table(out: &mut impl Write, rows: &[Vec<String>]) -> io::Result<()> {
+    let rows: Vec<Vec<String>> = rows.iter().map(|row| row.iter().map(|cell| text::plain(cell)).collect()).collect();
+    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0);
+    for row in &rows {
+        let cell = |(column, cell): (usize, &String)| match (column, width(column)) {
+            (0, width) => format!("{cell:<width$}"),
+            (_, width) => format!("{cell:>width$}"),
+        };
+        writeln!(out, "{}", row.iter().enumerate().map(cell).collect::<Vec<_>>().join("   ").trim_end())?;
+    }
+    Ok(())
+}
+
+/// A table's row, from anything that can be shown.
+macro_rules! row {
+    ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
+}
+pub(super) use row;
+
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0)
+}

@@ -1,0 +1,66 @@
+//! What a script did in a cycle, for logs and the inspector.
+
+use bevy::math::Vec2;
+
+use super::{FighterId, Intent};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LogLine {
+    pub cycle: u32,
+    pub fighter: FighterId,
+    pub text: String,
+}
+
+/// One error in a script, however often it came up.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScriptFault {
+    /// The first fighter that it happened to, and when.
+    pub fighter: FighterId,
+    pub cycle: u32,
+    /// With its file and line.
+    pub message: String,
+    pub count: u32,
+    /// Whether it stopped a fighter's script.
+    pub stopped: bool,
+}
+
+impl ScriptFault {
+    /// Counts it with its like, if there is one. A script can make endless different errors, so the list is capped.
+    pub fn add_to(self, faults: &mut Vec<Self>) {
+        const MOST_FAULTS: usize = 100;
+        if let Some(known) = faults.iter_mut().find(|known| known.message == self.message) {
+            known.count = known.count.saturating_add(self.count);
+            known.stopped |= self.stopped;
+        } else if faults.len() < MOST_FAULTS {
+            faults.push(self);
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Drawing {
+    Line(Vec2, Vec2),
+    Circle(Vec2, f32),
+    Text(Vec2, String),
+}
+
+/// One fighter's script in one cycle.
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    pub cycle: u32,
+    pub intent: Intent,
+    /// `me`, field by field.
+    pub state: Vec<(&'static str, String)>,
+    pub sight_range: f32,
+    /// Each sense by name, with what it would return: a position and a description.
+    pub senses: Vec<(&'static str, Vec<(Vec2, String)>)>,
+    /// As calls, such as `onStage(2)`.
+    pub events: Vec<String>,
+    pub log: Vec<String>,
+    pub drawings: Vec<Drawing>,
+    pub error: Option<String>,
+    pub stopped: bool,
+    /// Steps and bytes: used, and allowed.
+    pub steps: (u32, u32),
+    pub memory: (usize, usize),
+}

@@ -1,0 +1,24 @@
+//! Frames to and from disk. docs/replays.md gives the format.
+
+mod blocks;
+mod chunk;
+mod items;
+pub mod library;
+mod recording;
+mod rows;
+
+pub use recording::{Header, Mark, Recording};
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReplayError {
+    #[error("{0}")]
+    Unreadable(#[from] std::io::Error),
+    #[error("it is not a Fogfall replay")]
+    NotAReplay,
+    #[error("it has format version {0}, and needs a newer Fogfall than this one")]
+    TooNew(u32),
+    #[error("it is damaged: {0}")]
+    Damaged(&'static str),
+    #[error("it is cut off before its first frame")]
+    Empty,
+}

@@ -1,0 +1,157 @@
+//! Counts a VM's steps and bytes, and stops it at either limit.
+
+use std::alloc::{self, Layout};
+use std::cell::Cell;
+use std::ffi::{c_int, c_void};
+use std::time::{Duration, Instant};
+
+use mlua::ffi;
+
+use super::Stack;
+
+/// The clock is read this often, in steps, in a cycle that takes more than that.
+const STEPS_BETWEEN_CHECKS: i64 = 128;
+/// The backstop, for work that steps don't see, such as comparing huge strings. Time between
+/// checks counts only past the first figure, and only up to the second, in case the machine slept.
+const SLOW_CHECK: (Duration, Duration) = (Duration::from_millis(2), Duration::from_millis(250));
+const FORGIVEN_A_CYCLE: Duration = Duration::from_millis(1);
+const BACKSTOP: Duration = Duration::from_secs(1);
+/// Blocks above this size cost a step a kilobyte. Smaller ones are Luau's own pages.
+const CHARGED_BLOCK: usize = 64 << 10;
+/// Garbage allowed between collections, at the least.
+const LEAST_GARBAGE: usize = 160 << 10;
+const ALIGNMENT: usize = 16;
+
+#[derive(Default)]
+pub struct Meter {
+    steps_left: Cell<i64>,
+    /// The interrupt takes its slow path once `steps_left` is under this.
+    check_at: Cell<i64>,
+    bytes: Cell<usize>,
+    collect_at: Cell<usize>,
+    pub byte_limit: Cell<usize>,
+    last_check: Cell<Option<Instant>>,
+    slow_time: Cell<Duration>,
+}
+
+impl Meter {
+    pub fn allow(&self, steps: u32) {
+        self.steps_left.set(steps.into());
+        self.check_at.set(if self.wants_collection() { i64::MAX } else { (i64::from(steps) - STEPS_BETWEEN_CHECKS).max(0) });
+        self.last_check.set(None);
+        if !self.slow_time.get().is_zero() {
+            self.slow_time.set(self.slow_time.get().saturating_sub(FORGIVEN_A_CYCLE));
+        }
+    }
+
+    /// Takes effect at the next step.
+    pub fn charge(&self, steps: usize) {
+        self.steps_left.set(self.steps_left.get() - steps.min(u32::MAX as usize) as i64);
+    }
+
+    pub fn steps_left(&self) -> u32 {
+        self.steps_left.get().max(0) as u32
+    }
+
+    pub fn is_overdrawn(&self) -> bool {
+        self.steps_left.get() < 0
+    }
+
+    pub fn hit_backstop(&self) -> bool {
+        self.slow_time.get() > BACKSTOP
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes.get()
+    }
+
+    fn wants_collection(&self) -> bool {
+        self.bytes.get() > self.collect_at.get()
+    }
+
+    /// Asks for a collection at the next step.
+    pub fn collect_soon(&self) {
+        self.collect_at.set(0);
+    }
+
+    pub(super) fn plan_next_collection(&self) {
+        let (live, limit) = (self.bytes.get(), self.byte_limit.get());
+        let garbage = (live / 3).max(LEAST_GARBAGE).min(limit.saturating_sub(live) / 2);
+        self.collect_at.set(live + garbage.max(CHARGED_BLOCK));
+    }
+
+    #[cold]
+    pub(super) fn check(&self, stack: Stack) {
+        // Luau paces its own collector by the clock, so whether a script ran out of memory
+        // would vary from run to run. Collections are made here instead, by bytes alone.
+        if self.wants_collection() {
+            // SAFETY: an interrupt or a C function may collect; all that is live is on a stack.
+            unsafe {
+                ffi::lua_gc(stack.0, ffi::LUA_GCCOLLECT, 0);
+                ffi::lua_gc(stack.0, ffi::LUA_GCSTOP, 0);
+            }
+            self.plan_next_collection();
+        }
+        let now = Instant::now();
+        let since = self.last_check.replace(Some(now)).map_or(Duration::ZERO, |last| now - last);
+        if since > SLOW_CHECK.0 {
+            self.slow_time.set(self.slow_time.get() + since.min(SLOW_CHECK.1));
+        }
+        if self.hit_backstop() {
+            self.steps_left.set(-1);
+        }
+        // Once overdrawn it fails at every step, so no `pcall` can carry on.
+        self.check_at.set((self.steps_left.get() - STEPS_BETWEEN_CHECKS).max(0));
+        if self.hit_backstop() {
+            stack.raise("its steps are far too slow, so the wall-clock backstop stopped it");
+        } else if self.is_overdrawn() {
+            stack.raise("ran out of steps for this cycle");
+        }
+    }
+}
+
+pub(super) unsafe extern "C-unwind" fn interrupt(state: *mut ffi::lua_State, collecting: c_int) {
+    if collecting >= 0 {
+        return;
+    }
+    let stack = Stack(state);
+    let meter = stack.meter();
+    meter.steps_left.set(meter.steps_left.get() - 1);
+    if meter.steps_left.get() < meter.check_at.get() {
+        meter.check(stack);
+    }
+}
+
+/// Luau's allocator. Returning null makes it raise "not enough memory".
+pub(super) unsafe extern "C" fn allocate(meter: *mut c_void, block: *mut c_void, old: usize, new: usize) -> *mut c_void {
+    // SAFETY: `meter` is the one given to `lua_newstate`, which outlives the state, and Luau
+    // passes each block's true size, so each layout is the one it was allocated with.
+    unsafe {
+        let meter = &*meter.cast::<Meter>();
+        let old = if block.is_null() { 0 } else { old };
+        let bytes = (meter.bytes.get() - old).saturating_add(new);
+        if new > old && bytes > meter.byte_limit.get() {
+            return std::ptr::null_mut();
+        }
+        let layout = |size| Layout::from_size_align_unchecked(size, ALIGNMENT);
+        let moved = match (old, new) {
+            (0, 0) => std::ptr::null_mut(),
+            (0, _) => alloc::alloc(layout(new)),
+            (_, 0) => {
+                alloc::dealloc(block.cast(), layout(old));
+                std::ptr::null_mut()
+            }
+            _ => alloc::realloc(block.cast(), layout(old), new),
+        };
+        if new == 0 || !moved.is_null() {
+            meter.bytes.set(bytes);
+        }
+        if new > CHARGED_BLOCK {
+            meter.charge(new >> 10);
+        }
+        if meter.wants_collection() {
+            meter.check_at.set(i64::MAX);
+        }
+        moved.cast()
+    }
+}

@@ -1,0 +1,103 @@
+//! The standard library as scripts get it: nothing that reaches outside, and nothing free that is big.
+
+use std::ffi::{CStr, c_int};
+
+use mlua::ffi;
+
+use super::{Arg, Stack};
+
+/// Table entries or string bytes that a library call handles for one step.
+const ENTRIES_A_STEP: usize = 8;
+const BYTES_A_STEP: usize = 64;
+
+type Cost = fn(Stack) -> usize;
+
+/// Luau counts a library call as one step whatever its size, so these are charged before they run.
+const CHARGED: [(&CStr, &[&CStr], Cost); 11] = [
+    (c"table", &[c"clear", c"clone", c"concat", c"find", c"maxn", c"unpack", c"foreach", c"foreachi"], by_size),
+    (c"_G", &[c"unpack", c"tonumber"], by_size),
+    (c"table", &[c"sort"], |stack| length(stack, 1) * length(stack, 1).max(1).ilog2() as usize / 2),
+    (c"table", &[c"insert"], |stack| if stack.top() > 2 { shifted(stack) } else { 0 }),
+    (c"table", &[c"remove"], |stack| if stack.top() > 1 { shifted(stack) } else { 0 }),
+    (c"table", &[c"move"], |stack| (number(stack, 3) - number(stack, 2)) as usize / ENTRIES_A_STEP),
+    (c"table", &[c"create"], |stack| number(stack, 1) as usize / (8 * ENTRIES_A_STEP)),
+    (c"string", &[c"rep"], |stack| (length(stack, 1).max(1) as f64 * number(stack, 2)) as usize / BYTES_A_STEP),
+    (c"string", &[c"find", c"format", c"gsub", c"lower", c"upper", c"reverse", c"split", c"match", c"pack", c"unpack"], by_size),
+    (c"utf8", &[c"len", c"offset", c"codepoint"], by_size),
+    (c"buffer", &[c"copy", c"fill", c"fromstring", c"tostring", c"readstring", c"writestring"], by_size),
+];
+
+fn length(stack: Stack, index: c_int) -> usize {
+    // SAFETY: any index may be asked for its length.
+    unsafe { ffi::lua_objlen(stack.0, index) }
+}
+
+fn number(stack: Stack, index: c_int) -> f64 {
+    // SAFETY: any index may be read as a number; the library converts strings the same way.
+    unsafe { ffi::lua_tonumber(stack.0, index) }
+}
+
+fn by_size(stack: Stack) -> usize {
+    let size = |index| length(stack, index) / if matches!(stack.arg(index), Arg::Table) { ENTRIES_A_STEP } else { BYTES_A_STEP };
+    (1..=stack.top()).map(size).sum()
+}
+
+/// For the entries after the position in the second argument.
+fn shifted(stack: Stack) -> usize {
+    (length(stack, 1) as f64 - number(stack, 2)) as usize / ENTRIES_A_STEP
+}
+
+/// Its upvalues are the library's own function, and its row in `CHARGED`.
+unsafe extern "C-unwind" fn charged(state: *mut ffi::lua_State) -> c_int {
+    let stack = Stack(state);
+    stack.meter().charge(CHARGED[number(stack, ffi::lua_upvalueindex(2)) as usize].2(stack));
+    if stack.meter().is_overdrawn() {
+        stack.meter().check(stack);
+    }
+    // SAFETY: none of the functions in `CHARGED` has upvalues or yields, so each can run in this frame.
+    unsafe { ffi::lua_tocfunction(state, ffi::lua_upvalueindex(1)).map_or(0, |original| original(state)) }
+}
+
+/// Opens the libraries. There is no `os` or `debug`, so no clock, and no way to load code.
+pub(super) fn open_libraries(stack: Stack, seed: i32) {
+    let state = stack.0;
+    let libraries: [ffi::lua_CFunction; 9] = [
+        ffi::luaopen_base,
+        ffi::luaopen_coroutine,
+        ffi::luaopen_table,
+        ffi::luaopen_string,
+        ffi::luaopen_math,
+        ffi::luaopen_utf8,
+        ffi::luaopen_bit32,
+        ffi::luaopen_buffer,
+        ffi::luaopen_vector,
+    ];
+    // SAFETY: every push below is matched by a pop or a call.
+    unsafe {
+        for open in libraries {
+            ffi::lua_pushcfunction(state, open);
+            stack.call(0);
+        }
+        for name in [c"getfenv", c"setfenv", c"newproxy", c"gcinfo"] {
+            stack.push_nil();
+            ffi::lua_setglobal(state, name.as_ptr());
+        }
+        for (row, (library, names, _)) in CHARGED.into_iter().enumerate() {
+            ffi::lua_getglobal(state, library.as_ptr());
+            for name in names {
+                stack.push_field(-1, name);
+                stack.push_number(row as f64);
+                ffi::lua_pushcclosured(state, charged, name.as_ptr(), 2);
+                ffi::lua_setfield(state, -2, name.as_ptr());
+            }
+            stack.pop(1);
+        }
+        ffi::lua_getglobal(state, c"math".as_ptr());
+        stack.push_field(-1, c"randomseed");
+        stack.push_number(seed.into());
+        stack.call(1);
+        stack.pop(1);
+        // Or `tostring({})` would show an address, which differs from run to run.
+        ffi::lua_setpointerencodekey(state, 0, 0, 0, 0);
+    }
+}

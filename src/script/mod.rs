@@ -1,0 +1,22 @@
+//! Luau pilots: a sandboxed VM for each fighter, with a counted budget and a memory limit.
+//!
+//! The binding uses Luau's C API, since a script's calls into the game are most of a match's cost.
+//! Only `luau/` is unsafe; the API is written against its safe `Stack`.
+
+mod api;
+mod events;
+mod host;
+mod inspect;
+mod lint;
+#[expect(unsafe_code, reason = "calls Luau's C API")]
+mod luau;
+mod objects;
+mod pilot;
+mod pilots;
+pub mod reference;
+mod senses;
+mod source;
+
+pub use lint::warnings;
+pub use pilots::{Crew, Difficulty, Pilots, plugin};
+pub use source::Script;

@@ -1,0 +1,139 @@
+//! A team's script: its file, the files it requires, and their bytecode.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use mlua::chunk::Compiler;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::config::{Diagnostic, Folder, Label, Source, Unsaved};
+use crate::{limits, text};
+
+pub struct Chunk {
+    pub source: Arc<Source>,
+    pub bytecode: Vec<u8>,
+}
+
+pub struct Script {
+    /// The file's name without `.luau`.
+    pub name: String,
+    home: Folder,
+    /// Its folder within `home`, empty or ending in `/`.
+    prefix: &'static str,
+    main: Arc<Chunk>,
+    /// By path from its folder. A file that was refused keeps the reason.
+    modules: Mutex<BTreeMap<String, Result<Arc<Chunk>, Diagnostic>>>,
+    /// Covers the text of its file, and of those it requires by a literal path.
+    pub fingerprint: u64,
+}
+
+impl Script {
+    /// From a config folder's `scripts/`.
+    pub fn named(name: &str, folder: &Folder, unsaved: &Unsaved) -> Result<Self, Diagnostic> {
+        Self::load(folder.clone(), "scripts/", &format!("{name}.luau"), unsaved)
+    }
+
+    pub fn from_file(path: &Path, unsaved: &Unsaved) -> Result<Self, Diagnostic> {
+        // A link that the user named is followed; only links within a script's folder are suspect.
+        let path = path.canonicalize().ok().filter(|_| path.is_symlink()).unwrap_or_else(|| path.to_owned());
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        Self::load(Folder::Disk(folder.to_owned()), "", &path.file_name().unwrap_or_default().to_string_lossy(), unsaved)
+    }
+
+    fn load(home: Folder, prefix: &'static str, file: &str, unsaved: &Unsaved) -> Result<Self, Diagnostic> {
+        let main = compile(&home, &format!("{prefix}{file}"), unsaved)?;
+        let name = file.strip_suffix(".luau").or(file.strip_suffix(".lua")).unwrap_or(file).to_owned();
+        let mut script = Self { name, home, prefix, main: main.clone(), modules: Mutex::default(), fingerprint: 0 };
+        // Files named in the text are compiled now, so that a fault in one stops the match from starting.
+        let mut found = vec![(String::new(), main)];
+        let mut next = 0;
+        while let Some((path, chunk)) = found.get(next).cloned() {
+            next += 1;
+            script.fingerprint = xxh3_64_with_seed(chunk.source.text.as_bytes(), script.fingerprint);
+            for required in literal_requires(&chunk.source.text).filter_map(|written| resolve(&path, written).ok()) {
+                match script.compiled(&required, unsaved) {
+                    Ok(module) if found.iter().all(|(known, _)| *known != required) => found.push((required, module)),
+                    // One that is missing or refused is an error only if the script gets as far as asking.
+                    Err(fault) if !fault.labels.is_empty() => return Err(fault),
+                    _ => {}
+                }
+            }
+        }
+        Ok(script)
+    }
+
+    pub fn main(&self) -> &Arc<Chunk> {
+        &self.main
+    }
+
+    /// The folder that holds it, if that is on disk.
+    pub fn folder(&self) -> Option<std::path::PathBuf> {
+        self.home.on_disk().map(|home| home.join(self.prefix))
+    }
+
+    /// Its own file and those it has required so far.
+    pub fn sources(&self) -> Vec<Arc<Source>> {
+        let modules = self.modules.lock().unwrap_or_else(PoisonError::into_inner);
+        [&self.main].into_iter().chain(modules.values().flatten()).map(|chunk| chunk.source.clone()).collect()
+    }
+
+    /// What its first comment says, to describe it in menus.
+    pub fn about(&self) -> String {
+        let comments = self.main.source.text.lines().map_while(|line| line.trim().strip_prefix("--"));
+        text::plain(comments.map(str::trim).find(|line| !line.starts_with('!')).unwrap_or(""))
+    }
+
+    /// The file that `require(written)` means in the module at `from`, with its path.
+    pub fn require(&self, from: &str, written: &str) -> Result<(String, Arc<Chunk>), String> {
+        let path = resolve(from, written)?;
+        self.compiled(&path, &Unsaved::new()).map(|chunk| (path, chunk)).map_err(|fault| {
+            let place = fault.labels.first().map(|label| format!("{}:{}: ", label.source.path, label.line()));
+            format!("{}{}", place.unwrap_or_default(), fault.message)
+        })
+    }
+
+    fn compiled(&self, path: &str, unsaved: &Unsaved) -> Result<Arc<Chunk>, Diagnostic> {
+        let mut modules = self.modules.lock().unwrap_or_else(PoisonError::into_inner);
+        if modules.len() >= limits::SCRIPT_FILES && !modules.contains_key(path) {
+            return Err(Diagnostic::error(format!("a script may require at most {} files", limits::SCRIPT_FILES)));
+        }
+        modules.entry(path.to_owned()).or_insert_with(|| compile(&self.home, &format!("{}{path}", self.prefix), unsaved)).clone()
+    }
+}
+
+fn literal_requires(text: &str) -> impl Iterator<Item = &str> {
+    let code = text.lines().map(|line| line.split("--").next().unwrap_or(line));
+    code.flat_map(|line| line.split("require").skip(1)).filter_map(|rest| {
+        rest.trim_start_matches([' ', '(']).strip_prefix(['"', '\''])?.split(['"', '\'']).next()
+    })
+}
+
+fn resolve(from: &str, written: &str) -> Result<String, String> {
+    let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':', '\0']);
+    let path = written.strip_prefix("./").filter(|path| path.len() <= 200 && path.split('/').all(is_plain));
+    let path = path.ok_or("the path must start with \"./\" and stay within the script's own folder")?;
+    let folder = from.rfind('/').map_or("", |end| &from[..=end]);
+    Ok(format!("{folder}{}.luau", path.strip_suffix(".luau").unwrap_or(path)))
+}
+
+fn compile(home: &Folder, path: &str, unsaved: &Unsaved) -> Result<Arc<Chunk>, Diagnostic> {
+    let missing = || Diagnostic::error(format!("there is no file {}", home.join(path).label()));
+    let source = home.read(path, unsaved)?.ok_or_else(missing)?;
+    let compiler = Compiler::new()
+        .set_optimization_level(2)
+        .set_vector_ctor("vec")
+        // Otherwise Luau reads `me.health` once, as the chunk loads, and it never changes.
+        .set_mutable_globals(["me", "game", "zone"])
+        // Their fast paths would skip the charge for size.
+        .set_disabled_builtins(["unpack", "table.unpack"]);
+    match compiler.compile(&source.text) {
+        Ok(bytecode) => Ok(Arc::new(Chunk { source, bytecode })),
+        Err(error) => {
+            let said = if let mlua::Error::SyntaxError { message, .. } = error { message } else { error.to_string() };
+            let (line, message) = said.trim_start_matches(':').split_once(": ").unwrap_or(("1", &said));
+            let last_line = source.text.trim_end().lines().count();
+            Err(Diagnostic::error(message).at(Label::on_line(&source, line.parse().unwrap_or(1).min(last_line))))
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! The fall from the start of the match to the ground.
+
+use bevy::prelude::*;
+
+use super::fighter::{Body, Fighter};
+use super::{Catalog, Clock, Cycle, Outcomes, Step};
+use crate::config::Config;
+use crate::frame::{Intent, Outcome, Presence};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Cycle, fall.in_set(Step::Land));
+}
+
+/// Multiplies an airborne fighter's speed and thrust.
+pub fn speed_factor(config: &Config, cycle: u32) -> f32 {
+    if cycle < config.game.cycles(config.drop.fast_secs) { config.drop.fast_factor } else { 1.0 }
+}
+
+fn fall(
+    catalog: Res<Catalog>,
+    clock: Res<Clock>,
+    mut outcomes: ResMut<Outcomes>,
+    mut all_down: Local<bool>,
+    mut fighters: Query<(&Fighter, &mut Body, &Intent)>,
+) {
+    if *all_down {
+        return;
+    }
+    let (drop, radius) = (&catalog.drop, catalog.fighter.radius);
+    let slow_fall = clock.0 < catalog.game.cycles(drop.fast_secs + drop.glide_secs);
+    let mut on_the_ground: Vec<Vec2> = fighters.iter().filter(|(_, body, _)| body.is_landed()).map(|(_, body, _)| body.position).collect();
+    *all_down = true;
+    for (fighter, mut body, intent) in fighters.iter_mut().filter(|(_, body, _)| body.presence == Presence::Airborne) {
+        body.altitude -= if slow_fall && !intent.dive { drop.fall_speed } else { drop.dive_speed };
+        if body.altitude > 0.0 {
+            *all_down = false;
+            continue;
+        }
+        let taken = |spot: Vec2| on_the_ground.iter().any(|other| other.distance_squared(spot) < 4.0 * radius * radius);
+        let spot = catalog.arena.terrain.free_spot(body.position, radius, taken);
+        on_the_ground.push(spot);
+        (body.presence, body.altitude, body.position, body.previous) = (Presence::Landed, 0.0, spot, spot);
+        outcomes.now.push(Outcome::Landed { fighter: fighter.id });
+    }
+}

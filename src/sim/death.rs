@@ -1,0 +1,73 @@
+//! Deaths: their cause, who gets the kill, and what is left behind.
+
+use bevy::prelude::*;
+
+use super::crowd::Crowd;
+use super::fighter::{Body, Fighter, Stats};
+use super::loadout::Loadout;
+use super::loot::{Loot, Pile};
+use super::pools::Pools;
+use super::{Catalog, Clock, Cycle, Mode, Outcomes, Step};
+use crate::frame::{Cause, Death, FighterId, Outcome, Presence};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Deaths>().add_systems(Cycle, destroy_fighters.in_set(Step::Deaths));
+}
+
+#[derive(Clone, Copy)]
+pub struct Blow {
+    pub cause: Cause,
+    pub enemy: Option<FighterId>,
+}
+
+/// What has hurt a fighter lately.
+#[derive(Component, Default)]
+pub struct Wounds {
+    /// What last took health.
+    pub last: Option<Blow>,
+    pub corroded_by: Option<Blow>,
+    /// The last enemy to hit it, and the cycle.
+    pub last_enemy: Option<(FighterId, u32)>,
+}
+
+/// Oldest first.
+#[derive(Resource, Default, Deref)]
+pub struct Deaths(Vec<Death>);
+
+type Mortal<'a> = (&'a Fighter, &'a Stats, &'a Loadout, &'a mut Body, &'a mut Pools, &'a mut Wounds);
+
+fn destroy_fighters(
+    (catalog, clock, mode): (Res<Catalog>, Res<Clock>, Res<Mode>),
+    (mut deaths, mut outcomes): (ResMut<Deaths>, ResMut<Outcomes>),
+    mut crowd: ResMut<Crowd>,
+    mut loot: ResMut<Loot>,
+    mut fighters: Query<Mortal>,
+) {
+    for (fighter, stats, loadout, mut body, mut pools, mut wounds) in &mut fighters {
+        if pools.health > 0.0 || !body.is_alive() {
+            continue;
+        }
+        let Blow { cause, enemy } = wounds.last.unwrap_or(Blow { cause: Cause::Fog, enemy: None });
+        let is_recent = |&(_, cycle): &(FighterId, u32)| clock.0 - cycle <= catalog.game.cycles(catalog.game.kill_credit_secs);
+        let killer = enemy.or(wounds.last_enemy.filter(is_recent).map(|(enemy, _)| enemy));
+        let position = body.position;
+        outcomes.now.push(Outcome::Destroyed { fighter: fighter.id, killer, cause, position });
+        if *mode == Mode::Lobby {
+            let radius = catalog.fighter.radius;
+            let taken = |spot| crowd.landed_within(spot, 2.0 * radius).next().is_some();
+            let start = catalog.arena.terrain.free_spot(fighter.start, radius, taken);
+            *body = Body { position: start, previous: start, rotation: body.rotation, ..default() };
+            (*pools, *wounds) = (Pools::full(&catalog.fighter, stats), Wounds::default());
+        } else {
+            *body = Body { presence: Presence::Destroyed, position, previous: position, rotation: body.rotation, ..default() };
+            *pools = Pools::default();
+            deaths.0.push(Death { cycle: clock.0, fighter: fighter.id, killer, cause, position });
+            if catalog.loot.enabled {
+                let contents = loadout.all().cloned().collect();
+                loot.put(&catalog, Pile { position, rotation: body.rotation, is_container: true, contents });
+            }
+        }
+        crowd.note(fighter, &body);
+        crowd.reindex();
+    }
+}

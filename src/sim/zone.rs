@@ -1,0 +1,132 @@
+//! The zone: its circles, its stages, and what the fog does to a fighter.
+
+use bevy::prelude::*;
+
+use super::crowd::Crowd;
+use super::impact::{Dealer, Hit, PendingHits};
+use super::{Catalog, Clock, Cycle, Outcomes, Rebind, Seed, Step};
+use crate::config::{Config, GameConfig, Place};
+use crate::frame::{Circle, Outcome, ZoneMap};
+use crate::random;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Zone>();
+    app.add_systems(Cycle, (hurt_fighters_in_fog.in_set(Step::Fog), run_stage_timer.in_set(Step::StageTimer)));
+    app.add_systems(Rebind, redraw_circles.in_set(Step::Begin));
+}
+
+#[derive(Resource)]
+pub struct Zone {
+    pub map: ZoneMap,
+    /// From 1.
+    pub stage: u32,
+    cycles_in_stage: u32,
+}
+
+impl FromWorld for Zone {
+    fn from_world(world: &mut World) -> Self {
+        let map = draw_map(world.resource::<Catalog>(), world.resource::<Seed>().0, &[]);
+        Self { map, stage: 1, cycles_in_stage: 0 }
+    }
+}
+
+fn cycles_of_stage(config: &Config, stage: u32) -> u32 {
+    config.game.cycles(config.zone.secs_of_stage(stage)).max(1)
+}
+
+impl Zone {
+    pub fn allows_healing(&self) -> bool {
+        self.map.has_safe_cells(self.stage)
+    }
+
+    pub fn fog_level_at(&self, point: Vec2) -> u32 {
+        self.map.fog_level_at(point, self.stage)
+    }
+
+    /// `None` in a stage that never ends.
+    pub fn cycles_left(&self, config: &Config) -> Option<u32> {
+        (self.stage < config.zone.last_stage()).then(|| cycles_of_stage(config, self.stage).saturating_sub(self.cycles_in_stage))
+    }
+
+    /// Until there is fog just outside the circle to be in. `None` with no zone.
+    pub fn cycles_until_fog(&self, config: &Config) -> Option<u32> {
+        let fog_stage = self.map.target_index(self.stage) as u32 + 3;
+        let whole_stages: u32 = (self.stage..fog_stage).map(|stage| cycles_of_stage(config, stage)).sum();
+        config.zone.enabled.then(|| whole_stages.saturating_sub(self.cycles_in_stage))
+    }
+}
+
+/// The circles for a seed. The first of them are `kept` as they are, and the rest fit inside those.
+pub fn draw_map(config: &Config, seed: u64, kept: &[Circle]) -> ZoneMap {
+    let (zone, half_size) = (&config.zone, config.arena.terrain.half_size());
+    let mut map = ZoneMap { half_size, cell_size: zone.cell_size, circles: Vec::new(), fog_levels: zone.fog_per_sec.len() as u32 };
+    if !zone.enabled {
+        return map;
+    }
+    let mut random = random::stream(seed, "zone");
+    let on_the_arena = |center: Vec2, radius: f32| {
+        let limit = (half_size - radius).max(Vec2::ZERO);
+        center.clamp(-limit, limit)
+    };
+    let near = |center: Vec2, other: &Circle, radius: f32| {
+        other.center + (center - other.center).clamp_length_max((other.radius - radius).abs())
+    };
+    let goal = match zone.closes_on {
+        Some(Place::Point(x, y)) => Some(Vec2::new(x, y)),
+        Some(Place::Landmark(name)) => config.arena.landmark(name.name).map(|landmark| landmark.position),
+        _ => None,
+    };
+    // With a goal the circles are drawn outward from it, each around the one that follows.
+    let mut around_goal: Vec<Circle> = Vec::new();
+    for radius in zone.radii().rev().filter(|_| goal.is_some()) {
+        let center = around_goal.last().map_or(goal.unwrap_or_default(), |inner| {
+            let drawn = inner.center + random::in_ring(&mut random, 0.0, radius - inner.radius);
+            near(on_the_arena(drawn, radius), inner, radius)
+        });
+        around_goal.push(Circle { center, radius });
+    }
+    for (index, radius) in zone.radii().enumerate() {
+        let outer = map.circles.last();
+        let radius = outer.map_or(radius, |outer| radius.min(outer.radius));
+        // Drawn even for a circle that is kept, so that those after it get the same numbers as before.
+        let center = match (around_goal.pop(), outer) {
+            (Some(circle), Some(outer)) if !kept.is_empty() => near(circle.center, outer, radius),
+            (Some(circle), _) => circle.center,
+            (None, Some(outer)) => on_the_arena(outer.center + random::in_ring(&mut random, 0.0, outer.radius - radius), radius),
+            (None, None) => on_the_arena(random::in_box(&mut random, half_size), radius),
+        };
+        map.circles.push(kept.get(index).copied().unwrap_or(Circle { center, radius }));
+    }
+    map
+}
+
+fn hurt_fighters_in_fog(zone: Res<Zone>, game: Res<GameConfig>, crowd: Res<Crowd>, mut hits: ResMut<PendingHits>) {
+    for (fighter, member) in crowd.landed() {
+        let level = zone.fog_level_at(member.position);
+        if level > 0 {
+            hits.push(Hit { fighter, dealer: Dealer::Fog(level), attacker: None, away: Vec2::ZERO, scale: game.secs(1.0) });
+        }
+    }
+}
+
+fn run_stage_timer(catalog: Res<Catalog>, clock: Res<Clock>, mut zone: ResMut<Zone>, mut outcomes: ResMut<Outcomes>) {
+    if clock.0 == 0 && catalog.zone.enabled {
+        outcomes.now.push(Outcome::StageBegan { stage: 1 });
+    }
+    zone.cycles_in_stage += 1;
+    if zone.cycles_left(&catalog) == Some(0) {
+        zone.stage += 1;
+        zone.cycles_in_stage = 0;
+        outcomes.now.push(Outcome::StageBegan { stage: zone.stage });
+    }
+}
+
+/// A circle is reached once there is fog outside it.
+fn redraw_circles(catalog: Res<Catalog>, seed: Res<Seed>, mut zone: ResMut<Zone>) {
+    let reached = (zone.stage.saturating_sub(2) as usize).min(zone.map.circles.len());
+    if zone.map.circles.is_empty() && catalog.zone.enabled {
+        zone.cycles_in_stage = 0;
+    }
+    zone.map = draw_map(&catalog, seed.0, &zone.map.circles[..reached]);
+    zone.stage = zone.stage.min(catalog.zone.last_stage());
+}
