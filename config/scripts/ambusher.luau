@@ -3,7 +3,7 @@
 
 local tactics = require("./lib/tactics")
 
-local STYLE: tactics.Style = { landmarkChance = 0.4, engageRange = 420, retreatBelow = 0.4, finish = 2 }
+local STYLE: tactics.Style = { landmarkChance = 0.4, engageRange = 420, retreatBelow = 0.5, finish = 2 }
 local QUIPS = { "Surprise.", "Never saw us.", "Back to the shadows." }
 -- Prey that hasn't come closer in this long isn't coming.
 local PATIENCE_CYCLES = 400
@@ -27,12 +27,12 @@ end
 local function plan(enemy: Fighter?)
 	if enemy then
 		hideout = nil
-		tactics.fight(enemy, 0.5)
-		if distanceTo(enemy) > 300 then
+		tactics.fight(enemy, 0.6)
+		if distanceTo(enemy) > 400 then
 			tactics.hurry(0.4)
 		end
-	elseif not (lieInWait() or tactics.loot(800)) then
-		tactics.roam(15)
+	elseif not (lieInWait() or tactics.loot(900, true)) then
+		tactics.roam(15, 2500)
 	end
 end
 

@@ -3,7 +3,7 @@
 
 local tactics = require("./lib/tactics")
 
-local STYLE: tactics.Style = { landmarkChance = 0.5, engageRange = 600, retreatBelow = 0.45, finish = 3 }
+local STYLE: tactics.Style = { landmarkChance = 0.5, engageRange = 750, retreatBelow = 0.4, finish = 3 }
 local QUIPS = { "One less.", "Got the straggler.", "Next trail." }
 
 local function plan(enemy: Fighter?)
@@ -13,8 +13,8 @@ local function plan(enemy: Fighter?)
 		if isWounded then
 			tactics.hurry(0.5)
 		end
-	elseif not (tactics.loot(800) or tactics.meetPod()) then
-		tactics.roam(4)
+	elseif not (tactics.loot(900, true) or tactics.meetPod()) then
+		tactics.roam(4, 2500)
 	end
 end
 

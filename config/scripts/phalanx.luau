@@ -29,13 +29,13 @@ local function plan(nearest: Fighter?)
 	tactics.aimAt(enemy)
 
 	if enemy and not (leader and distanceTo(leader) > 4 * SPACING and distanceTo(enemy) > me.range) then
-		tactics.fight(enemy, 0.7)
-	elseif not enemy and tactics.loot(600) then
+		tactics.fight(enemy, 0.8)
+	elseif not enemy and (tactics.loot(900, true) or tactics.meetPod()) then
 		return
 	elseif leader then
 		tactics.follow(leader, slotBeside(leader))
 	else
-		tactics.roam(6)
+		tactics.roam(6, 2500)
 	end
 end
 

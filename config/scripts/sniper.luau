@@ -3,7 +3,7 @@
 
 local tactics = require("./lib/tactics")
 
-local STYLE: tactics.Style = { landmarkChance = 0.3, engageRange = 700, retreatBelow = 0.5, finish = 1 }
+local STYLE: tactics.Style = { landmarkChance = 0.3, engageRange = 700, retreatBelow = 0.4, finish = 1 }
 local QUIPS = { "Clean shot.", "Stay in the open, please.", "Range confirmed." }
 -- A wait this long is worth spending behind something.
 local LONG_RELOAD = 40
@@ -18,7 +18,7 @@ local function plan(enemy: Fighter?)
 			tactics.hurry(0.3)
 		end
 	elseif not tactics.loot(800) then
-		tactics.roam(12)
+		tactics.roam(12, 1500)
 	end
 end
 

@@ -25,7 +25,7 @@ local function plan(enemy: Fighter?)
 	elseif enemy then
 		tactics.fight(enemy, 0.7)
 	elseif not (tactics.loot(800) or tactics.meetPod()) then
-		tactics.roam(6)
+		tactics.roam(6, 2500)
 	end
 end
 

@@ -9,8 +9,8 @@ local danger = {}
 local TRAVEL_SHARE = 0.6
 local SPARE_CYCLES = 200
 local HAZARD_MARGIN = 50
-local SCAN_RANGE = 450
-local SCAN_CYCLES = 50
+local SCAN_RANGE = 700
+local SCAN_CYCLES = 100
 
 local nearby: { Hazard } = {}
 local nextScan = 0

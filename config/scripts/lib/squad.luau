@@ -16,6 +16,7 @@ local ROAM_RANGE = 1500
 local landingSpot: vector? = nil
 local post: vector? = nil
 local leavePostAt = math.huge
+local visited: { [string]: boolean } = {}
 
 -- The player, or else the ally with the lowest id. Nil when the leader is me.
 function squad.leader(): Fighter?
@@ -73,18 +74,24 @@ function squad.follow(leader: Fighter, slot: vector)
 	end
 end
 
--- Sends the leader somewhere in particular next.
-function squad.setPost(point: vector?)
-	post, leavePostAt = point, math.huge
-end
-
 local function anywhereNear(): vector
 	local room = math.min(zone.radius, game.width / 2, game.height / 2)
 	return plane.intoDisc(me.position + plane.scatter(ROAM_RANGE), zone.center, room * 0.9)
 end
 
--- Moves the team from post to post, resting at each. `choose` may name the next post.
-function squad.roam(restSecs: number, choose: (() -> vector?)?)
+-- The near side of the nearest landmark within `range` that I haven't been sent to yet.
+local function freshLandmark(range: number): vector?
+	for _, landmark in landmarks() do
+		if not visited[landmark.name] and distanceTo(landmark) < range and danger.isFogSafe(landmark.position) then
+			visited[landmark.name] = true
+			return landmark.position - directionTo(landmark) * landmark.radius * 0.7
+		end
+	end
+	return nil
+end
+
+-- Moves the team from post to post, resting at each. Landmarks within `tourRange` come first.
+function squad.roam(restSecs: number, tourRange: number)
 	local leader = squad.leader()
 	if leader then
 		squad.follow(leader, squad.ringSlot(130))
@@ -92,8 +99,8 @@ function squad.roam(restSecs: number, choose: (() -> vector?)?)
 	end
 	local cycle, spot = game.cycle, post
 	if not spot or cycle >= leavePostAt or not danger.isFogSafe(spot) then
-		spot = (if choose then choose() else nil) or anywhereNear()
-		squad.setPost(spot)
+		spot = freshLandmark(tourRange) or anywhereNear()
+		post, leavePostAt = spot, math.huge
 	end
 	local here = spot :: vector
 	local arrived = vector.magnitude(here - me.position) < 150 or danger.isGuarded(here)

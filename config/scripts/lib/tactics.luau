@@ -51,7 +51,7 @@ local ALERT_CYCLES = 100
 -- An enemy is shaken off at this distance.
 local ESCAPE_RANGE = 900
 -- In a circle this small there is nowhere to run to.
-local LAST_STAND_RADIUS = 700
+local LAST_STAND_RADIUS = 300
 
 -- Fighters take turns to decide, which spreads the work evenly over the cycles.
 local nextDecision = game.cycle + math.random(0, skill.thinkCycles - 1)
