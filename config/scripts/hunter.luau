@@ -3,7 +3,7 @@
 
 local tactics = require("./lib/tactics")
 
-local STYLE: tactics.Style = { landmarkChance = 0.5, engageRange = 750, retreatBelow = 0.4, finish = 3 }
+local STYLE: tactics.Style = { landmarkChance = 0.5, engageRange = 680, retreatBelow = 0.47, finish = 3 }
 local QUIPS = { "One less.", "Got the straggler.", "Next trail." }
 
 local function plan(enemy: Fighter?)
@@ -18,9 +18,7 @@ local function plan(enemy: Fighter?)
 	end
 end
 
-function update()
-	tactics.fly(STYLE, plan)
-end
+update = tactics.fly(STYLE, plan)
 
 function onEnemyDestroyed()
 	tactics.quip(QUIPS)

@@ -43,9 +43,7 @@ function onMessage(target: Fighter)
 	called, nextCall = target, game.cycle + 2 * CALL_CYCLES
 end
 
-function update()
-	tactics.fly(STYLE, plan)
-end
+update = tactics.fly(STYLE, plan)
 
 function onEnemyDestroyed()
 	tactics.quip(QUIPS)

@@ -22,9 +22,7 @@ local function plan(enemy: Fighter?)
 	end
 end
 
-function update()
-	tactics.fly(STYLE, plan)
-end
+update = tactics.fly(STYLE, plan)
 
 function onEnemyDestroyed()
 	tactics.quip(QUIPS)

@@ -7,7 +7,7 @@ local danger = {}
 
 -- Routes bend and fights delay, so plan on this share of top speed and arrive this early.
 local TRAVEL_SHARE = 0.6
-local SPARE_CYCLES = 200
+local SPARE_CYCLES = 220
 local HAZARD_MARGIN = 50
 local SCAN_RANGE = 700
 local SCAN_CYCLES = 100

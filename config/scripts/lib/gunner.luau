@@ -1,6 +1,7 @@
 --!strict
--- Picks a target and a weapon, leads the shot and pulls the trigger.
+-- Picks a target and a weapon, and decides how well to aim.
 
+local controls = require("./controls")
 local plane = require("./plane")
 local skill = require("./skill")
 
@@ -12,10 +13,7 @@ local FAIR_RANGE = 620
 local LONGEST_FLIGHT = 32
 local MOST_ENEMIES_WEIGHED = 4
 
-local target: Fighter? = nil
 local hasClearShot = false
-local readyAt = 0
-local stray = vector.zero
 -- A spare weapon is known only by name, so each one's figures are noted while it is in hand.
 local rangeOf: { [string]: number } = {}
 local tierOf: { [string]: number } = {}
@@ -46,12 +44,9 @@ end
 -- The best enemy within `range`: near, in the open, and with `finish` above 0, weak.
 -- `finish` is the extra distance worth going for each point of health and shield an enemy lacks.
 function gunner.pickTarget(range: number, finish: number): Fighter?
-	local closest = closestEnemy()
-	local position = me.position
-	if not closest or vector.magnitude(closest.position - position) > range then
-		return nil
-	end
-	local best, lowestCost = closest, math.huge
+	local position, target = me.position, controls.target()
+	local best: Fighter? = nil
+	local lowestCost = math.huge
 	for rank, enemy in enemies(range) do
 		local cost = vector.magnitude(enemy.position - position) + (enemy.health + enemy.shield) * finish
 		if target and enemy.uid == target.uid then
@@ -76,37 +71,19 @@ end
 
 -- Shoots at `enemy` whenever it is in range, until told otherwise. With nil, holds fire.
 function gunner.aimAt(enemy: Fighter?)
-	if enemy then
-		if not target or target.uid ~= enemy.uid then
-			readyAt = game.cycle + skill.reactionCycles
-		end
-		local distance = vector.magnitude(enemy.position - me.position)
-		chooseWeapon(distance)
-		hasClearShot = canSee(enemy)
-		stray = plane.scatter(distance * skill.aimError)
-	end
-	target = enemy
-end
-
--- Call every cycle. Says whether it has taken over the nose.
-function gunner.track(): boolean
-	if not target then
-		return false
-	end
-	local enemy = refresh(target)
-	target = enemy
 	if not enemy then
-		return false
+		controls.setTarget(nil, vector.zero, 0)
+		return
 	end
-	local aim = leadShot(enemy) + stray
-	turnToward(aim)
-	if hasClearShot and me.cooldown == 0 and game.cycle >= readyAt then
-		local range = if enemy.isPlayer then math.min(me.range, FAIR_RANGE) else me.range
-		if vector.magnitude(aim - me.position) < range and isFacing(aim, 0.08) then
-			shoot()
-		end
+	local previous = controls.target()
+	if not previous or previous.uid ~= enemy.uid then
+		controls.holdFire(skill.reactionCycles)
 	end
-	return true
+	local distance = vector.magnitude(enemy.position - me.position)
+	chooseWeapon(distance)
+	hasClearShot = canSee(enemy)
+	local range = if enemy.isPlayer then math.min(me.range, FAIR_RANGE) else me.range
+	controls.setTarget(enemy, plane.scatter(distance * skill.aimError), if hasClearShot then range else 0)
 end
 
 return gunner

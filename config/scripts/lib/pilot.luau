@@ -1,23 +1,22 @@
 --!strict
 -- Gets the craft to a goal: around obstacles and hazards, ahead of the fog, and out of corners.
 
+local controls = require("./controls")
 local danger = require("./danger")
 local plane = require("./plane")
 
 local pilot = {}
 
-local ARRIVED = 16
+local NEAR_ENOUGH = 30
 -- Routing around obstacles is the dearest call there is, so ask for short routes and reuse them.
 local ROUTE_RANGE = 650
-local ROUTE_CYCLES = 70
+local ROUTE_CYCLES = 110
 local STALL_CYCLES = 35
 local WALL_MARGIN = 40
 
-local goal: vector? = nil
-local waypoint: vector? = nil
+local goal = vector.zero
 local isDetour = false
 local routedAt = 0
-local boosting = false
 local lastMovingAt = 0
 local freeingUntil = 0
 
@@ -26,21 +25,27 @@ local function insideArena(point: vector): vector
 	return vector.max(-corner, vector.min(point, corner))
 end
 
+local function headFor(point: vector?)
+	controls.setWaypoint(if point then insideArena(point) else nil)
+	isDetour = false
+end
+
 local function route(to: vector)
 	local near = plane.intoDisc(to, me.position, ROUTE_RANGE)
 	local step = waypointTo(near)
-	goal, waypoint, routedAt = to, step, game.cycle
+	controls.setWaypoint(step)
+	goal, routedAt = to, game.cycle
 	isDetour = vector.magnitude(step - near) > 1
 end
 
 -- Sidesteps for a moment when thrust has got me nowhere, and says whether it is doing so.
 local function isFreeingItself(): boolean
 	local cycle = game.cycle
-	if not waypoint or vector.magnitude(me.velocity) > me.maxSpeed * 0.15 then
+	if not controls.waypoint() or vector.magnitude(me.velocity) > me.maxSpeed * 0.15 then
 		lastMovingAt = cycle
 	elseif cycle - lastMovingAt > STALL_CYCLES then
 		lastMovingAt, freeingUntil = cycle, cycle + STALL_CYCLES / 2
-		waypoint, isDetour = insideArena(me.position + plane.heading(math.random() * 2 * math.pi) * 150), false
+		headFor(me.position + plane.heading(math.random() * 2 * math.pi) * 150)
 	end
 	return cycle < freeingUntil
 end
@@ -51,12 +56,12 @@ function pilot.goTo(point: vector, daring: boolean?)
 		return
 	end
 	local safe = insideArena(danger.aroundHazards(danger.aheadOfFog(point), daring == true))
-	if vector.magnitude(safe - me.position) < ARRIVED * 1.5 then
-		waypoint = nil
+	if vector.magnitude(safe - me.position) < NEAR_ENOUGH then
+		headFor(nil)
 		return
 	end
-	local sameGoal = goal ~= nil and vector.magnitude(safe - goal) < 200
-	if not (waypoint and isDetour and sameGoal and game.cycle - routedAt < ROUTE_CYCLES) then
+	local sameGoal = vector.magnitude(safe - goal) < 200
+	if not (isDetour and sameGoal and controls.waypoint() and game.cycle - routedAt < ROUTE_CYCLES) then
 		route(safe)
 	end
 end
@@ -64,48 +69,28 @@ end
 -- A short move with no routing, for footwork in a fight.
 function pilot.step(offset: vector)
 	if not isFreeingItself() then
-		waypoint = insideArena(danger.aroundHazards(danger.aheadOfFog(me.position + offset), false))
-		isDetour = false
+		headFor(danger.aroundHazards(danger.aheadOfFog(me.position + offset), false))
 	end
 end
 
 -- Heads straight for a point, for use in the air.
 function pilot.glideTo(point: vector)
-	waypoint, isDetour, lastMovingAt = insideArena(point), false, game.cycle
+	headFor(point)
+	lastMovingAt = game.cycle
 end
 
 -- Boosts until the next decision, if more than `reserve` of the energy is left.
 function pilot.hurry(reserve: number)
-	boosting = me.energy > reserve
+	controls.setBoost(me.energy > reserve)
 end
 
-function pilot.easeOff()
-	boosting = false
-end
-
--- Call every cycle. With `faceAhead` the nose follows the course.
-function pilot.steer(faceAhead: boolean)
-	local point = waypoint
-	if not point then
-		return
+-- Carries on from a corner at once, without waiting for the next decision.
+function pilot.nextWaypoint(): vector?
+	if isDetour and game.cycle - routedAt > 3 then
+		route(goal)
+		return controls.waypoint()
 	end
-	local offset = point - me.position
-	if vector.dot(offset, offset) < ARRIVED * ARRIVED then
-		local onward = goal
-		if isDetour and onward and game.cycle - routedAt > 5 then
-			route(onward)
-		elseif not isDetour then
-			waypoint = nil
-		end
-	end
-	-- The throttle is limited to 1, so this is full thrust until the last 25 units.
-	move(offset * 0.04)
-	if faceAhead then
-		turnToward(point)
-	end
-	if boosting then
-		boost()
-	end
+	return nil
 end
 
 return pilot

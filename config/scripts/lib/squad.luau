@@ -13,6 +13,7 @@ local OUTSKIRTS_RANGE = 1800
 local DIVE_RANGE = 450
 local ROAM_RANGE = 1500
 
+local hasPlayer = false
 local landingSpot: vector? = nil
 local post: vector? = nil
 local leavePostAt = math.huge
@@ -22,8 +23,10 @@ local visited: { [string]: boolean } = {}
 function squad.leader(): Fighter?
 	local leader: Fighter? = nil
 	local lowestId = me.id
+	hasPlayer = false
 	for _, ally in allies() do
 		if ally.isPlayer then
+			hasPlayer = true
 			return ally
 		elseif ally.id < lowestId then
 			leader, lowestId = ally, ally.id
@@ -32,28 +35,43 @@ function squad.leader(): Fighter?
 	return leader
 end
 
+-- Whether the leader last found was the player.
+function squad.hasPlayer(): boolean
+	return hasPlayer
+end
+
 -- A place of my own on a ring about the leader.
 function squad.ringSlot(spacing: number): vector
 	return plane.heading(me.id * 2 * math.pi / math.max(game.teamSize - 1, 3)) * spacing
+end
+
+-- Never the middle of a landmark, which may be a hazard.
+local function rimOf(place: Landmark, side: vector): vector
+	return place.position + plane.direction(place.position, side) * place.radius
 end
 
 local function chooseLandingSpot(landmarkChance: number): vector
 	local position, places = me.position, landmarks()
 	if #places > 0 and math.random() < landmarkChance then
 		local place = places[math.random(math.min(#places, 2))]
-		if vector.magnitude(place.position - position) < DROP_RANGE then
-			-- Its rim, because its middle may be a hazard.
-			return place.position + plane.direction(place.position, position) * place.radius * 0.9
+		if distanceTo(place) < DROP_RANGE then
+			return rimOf(place, position)
 		end
 	end
-	return danger.aheadOfFog(position + plane.scatter(OUTSKIRTS_RANGE))
+	local spot = danger.aheadOfFog(position + plane.scatter(OUTSKIRTS_RANGE))
+	for _, place in places do
+		if vector.magnitude(spot - place.position) < place.radius then
+			return rimOf(place, position)
+		end
+	end
+	return spot
 end
 
 -- Steers the air-drop, to a landmark with this chance or else to open country. Says whether to dive.
 function squad.descend(landmarkChance: number): boolean
 	local leader = squad.leader()
 	if leader then
-		pilot.glideTo(leader.position + leader.velocity * 25 + squad.ringSlot(150))
+		pilot.glideTo(leader.position + leader.velocity * 12 + squad.ringSlot(150))
 		return leader.altitude < me.altitude - 1
 	end
 	local spot = landingSpot or chooseLandingSpot(landmarkChance)
@@ -64,12 +82,11 @@ end
 
 -- Keeps station at `slot` from the leader.
 function squad.follow(leader: Fighter, slot: vector)
-	local station = leader.position + leader.velocity * 25 + slot
-	local distance = vector.magnitude(station - me.position)
+	local station = leader.position + leader.velocity * (if leader.isPlayer then 25 else 55) + slot
 	-- Near enough to a leader at rest is good enough, since the slot itself may be inside a rock.
-	local settled = distance < 90 and vector.magnitude(leader.velocity) < 1
+	local settled = distanceTo(station) < 90 and vector.magnitude(leader.velocity) < 1
 	pilot.goTo(if settled then me.position else station)
-	if distance > 500 then
+	if distanceTo(leader) > 450 then
 		pilot.hurry(0.6)
 	end
 end

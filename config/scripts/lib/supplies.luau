@@ -7,7 +7,7 @@ local pilot = require("./pilot")
 local supplies = {}
 
 local PICK_UP_RANGE = 85
-local SEARCH_CYCLES = 70
+local SEARCH_CYCLES = 100
 -- An item not reached in this long is out of reach.
 local PATIENCE_CYCLES = 400
 local FIRST_PICK_RANGE = 350

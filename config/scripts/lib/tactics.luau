@@ -1,15 +1,14 @@
 --!strict
 -- The library behind the stock teams. A script hands `fly` a style and a `plan` function:
 --
---   function update()
---       tactics.fly(STYLE, plan)
---   end
+--   update = tactics.fly(STYLE, plan)
 --
 -- `fly` lands the craft, picks a target, repairs, and flees from the fog and from a lost fight.
 -- When none of that is pressing it asks `plan` where to go. Deciding is dear and steering is cheap,
 -- so it decides a few times a second, and steers and aims in every cycle.
 
 local combat = require("./combat")
+local controls = require("./controls")
 local danger = require("./danger")
 local gunner = require("./gunner")
 local pilot = require("./pilot")
@@ -48,14 +47,17 @@ local tactics = {
 -- After a hit, I look this far for whoever fired, for this long.
 local ALERT_RANGE = 700
 local ALERT_CYCLES = 100
+-- Until this cycle I would rather gear up, and only start a fight at this range.
+local GEARING_CYCLES = 1000
+local GEARING_RANGE = 250
 -- An enemy is shaken off at this distance.
 local ESCAPE_RANGE = 900
+-- With no enemy this near, decisions can wait this many cycles longer.
+local CALM_RANGE = 800
+local CALM_CYCLES = 40
 -- In a circle this small there is nowhere to run to.
 local LAST_STAND_RADIUS = 300
 
--- Fighters take turns to decide, which spreads the work evenly over the cycles.
-local nextDecision = game.cycle + math.random(0, skill.thinkCycles - 1)
-local diving = false
 local lastToughness = 0
 local alertUntil = 0
 local retreating = false
@@ -76,19 +78,24 @@ local function noticeRange(style: Style): number
 		return me.sightRange
 	elseif retreating then
 		return ESCAPE_RANGE
+	elseif game.cycle < alertUntil then
+		return math.max(style.engageRange, ALERT_RANGE)
 	end
-	return if game.cycle < alertUntil then math.max(style.engageRange, ALERT_RANGE) else style.engageRange
+	return if game.cycle < GEARING_CYCLES then GEARING_RANGE else style.engageRange
 end
 
-local function decide(style: Style, plan: (Fighter?) -> ())
-	pilot.easeOff()
-	diving = me.altitude > 0 and squad.descend(style.landmarkChance)
+-- Returns the cycles until the next decision.
+local function decide(style: Style, plan: (Fighter?) -> ()): number
+	controls.setBoost(false)
+	controls.setDive(me.altitude > 0 and squad.descend(style.landmarkChance))
 	if me.altitude > 0 then
-		return
+		return skill.thinkCycles
 	end
 	updateMorale(style)
 	danger.scanHazards()
-	local enemy = gunner.pickTarget(noticeRange(style), style.finish)
+	local closest, range = closestEnemy(), noticeRange(style)
+	local distance = if closest then distanceTo(closest) else math.huge
+	local enemy = if distance < range then gunner.pickTarget(range, style.finish) else nil
 	gunner.aimAt(enemy)
 	supplies.repairBelow(if enemy then 0.45 else 0.7)
 
@@ -103,19 +110,15 @@ local function decide(style: Style, plan: (Fighter?) -> ())
 	elseif enemy or not supplies.visitSpring() then
 		plan(enemy)
 	end
+	local isCalm = not enemy and distance > CALM_RANGE and not squad.hasPlayer()
+	return skill.thinkCycles + (if isCalm then CALM_CYCLES else 0)
 end
 
--- Call from `update`. `plan` gets the enemy I am aiming at, if any, and says where to go.
-function tactics.fly(style: Style, plan: (Fighter?) -> ())
-	local cycle = game.cycle
-	if cycle >= nextDecision then
-		nextDecision = cycle + skill.thinkCycles
-		decide(style, plan)
-	end
-	if diving then
-		dive()
-	end
-	pilot.steer(not gunner.track())
+-- Makes the script's `update`. `plan` gets the enemy I am aiming at, if any, and says where to go.
+function tactics.fly(style: Style, plan: (Fighter?) -> ()): () -> ()
+	return controls.loop(function()
+		return decide(style, plan)
+	end, pilot.nextWaypoint)
 end
 
 -- Says one of `lines`, rarely, since a whole arena shares the chat.
