@@ -5,15 +5,16 @@ local tactics = require("./lib/tactics")
 
 local STYLE: tactics.Style = { landmarkChance = 0.5, engageRange = 650, retreatBelow = 0.35, finish = 2 }
 local QUIPS = { "Splash one.", "That's another.", "Still with you." }
--- Further than this from the player, I drop everything and catch up.
-local LEASH = 650
+-- Further than this from the player, I leave a fight and catch up.
+local LEASH = 550
+-- An upgrade is worth a longer one.
+local LOOTING_LEASH = 900
 
 local function escort(player: Fighter, enemy: Fighter?)
-	if distanceTo(player) > LEASH then
-		tactics.follow(player, tactics.ringSlot(150))
-	elseif enemy then
+	local distance = distanceTo(player)
+	if enemy and distance < LEASH then
 		tactics.fight(enemy, 0.7)
-	elseif not tactics.loot(450, false, player) then
+	elseif enemy or distance > LOOTING_LEASH or not tactics.loot(550, false, player) then
 		tactics.follow(player, tactics.ringSlot(150))
 	end
 end

@@ -35,9 +35,10 @@ function squad.leader(): Fighter?
 	return leader
 end
 
--- Whether the leader last found was the player.
-function squad.hasPlayer(): boolean
-	return hasPlayer
+-- The player, if that is who I last followed.
+function squad.player(): Fighter?
+	local leader = if hasPlayer then squad.leader() else nil
+	return if hasPlayer then leader else nil
 end
 
 -- A place of my own on a ring about the leader.
@@ -87,7 +88,7 @@ function squad.follow(leader: Fighter, slot: vector)
 	local settled = distanceTo(station) < 90 and vector.magnitude(leader.velocity) < 1
 	pilot.goTo(if settled then me.position else station)
 	if distanceTo(leader) > 450 then
-		pilot.hurry(0.6)
+		pilot.hurry(if leader.isPlayer then 0.1 else 0.6)
 	end
 end
 

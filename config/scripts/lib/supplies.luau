@@ -10,13 +10,16 @@ local PICK_UP_RANGE = 85
 local SEARCH_CYCLES = 100
 -- An item not reached in this long is out of reach.
 local PATIENCE_CYCLES = 400
-local FIRST_PICK_RANGE = 350
+-- What lies this near a fighter with first pick is theirs, until they have ignored it this long.
+local FIRST_PICK_RANGE = 450
+local FIRST_PICK_CYCLES = 150
 local SPRING_RANGE = 2200
 
 local wanted: Item? = nil
 local wantedSince = 0
 local nextSearch = 0
 local givenUp: { [number]: boolean } = {}
+local reservedUntil: { [number]: number } = {}
 local pod: Hazard? = nil
 local nextPodSearch = 0
 
@@ -27,10 +30,18 @@ for _, landmark in landmarks() do
 	end
 end
 
+local function isReserved(item: Item, owner: Fighter): boolean
+	if vector.magnitude(item.position - owner.position) > FIRST_PICK_RANGE then
+		return false
+	end
+	reservedUntil[item.uid] = reservedUntil[item.uid] or game.cycle + FIRST_PICK_CYCLES
+	return game.cycle < reservedUntil[item.uid]
+end
+
 local function isWorthIt(item: Item, daring: boolean, firstPick: Fighter?): boolean
 	local position = item.position
 	return not givenUp[item.uid]
-		and not (firstPick and vector.magnitude(position - firstPick.position) < FIRST_PICK_RANGE)
+		and not (firstPick and isReserved(item, firstPick))
 		and (daring or not danger.isGuarded(position))
 		and danger.isFogSafe(position)
 end
@@ -52,7 +63,7 @@ end
 -- while healthy. What lies near `firstPick` is left for that fighter.
 function supplies.loot(range: number, daring: boolean?, firstPick: Fighter?): boolean
 	local cycle = game.cycle
-	if not wanted and cycle < nextSearch then
+	if not wanted and not firstPick and cycle < nextSearch then
 		return false
 	end
 	local dares = daring == true and me.health > me.maxHealth * 0.5

@@ -52,6 +52,8 @@ local GEARING_CYCLES = 1000
 local GEARING_RANGE = 250
 -- An enemy is shaken off at this distance.
 local ESCAPE_RANGE = 900
+-- An escort retreats no further than this from the player.
+local ESCORT_RANGE = 550
 -- With no enemy this near, decisions can wait this many cycles longer.
 local CALM_RANGE = 800
 local CALM_CYCLES = 40
@@ -73,7 +75,7 @@ local function updateMorale(style: Style)
 	retreating = canRun and share < style.retreatBelow + (if retreating then 0.15 else 0)
 end
 
-local function noticeRange(style: Style): number
+local function noticeRange(style: Style, isEscort: boolean): number
 	if not danger.hasFog() or zone.radius <= LAST_STAND_RADIUS then
 		return me.sightRange
 	elseif retreating then
@@ -81,7 +83,7 @@ local function noticeRange(style: Style): number
 	elseif game.cycle < alertUntil then
 		return math.max(style.engageRange, ALERT_RANGE)
 	end
-	return if game.cycle < GEARING_CYCLES then GEARING_RANGE else style.engageRange
+	return if game.cycle < GEARING_CYCLES and not isEscort then GEARING_RANGE else style.engageRange
 end
 
 -- Returns the cycles until the next decision.
@@ -93,7 +95,8 @@ local function decide(style: Style, plan: (Fighter?) -> ()): number
 	end
 	updateMorale(style)
 	danger.scanHazards()
-	local closest, range = closestEnemy(), noticeRange(style)
+	local player = squad.player()
+	local closest, range = closestEnemy(), noticeRange(style, player ~= nil)
 	local distance = if closest then distanceTo(closest) else math.huge
 	local enemy = if distance < range then gunner.pickTarget(range, style.finish) else nil
 	gunner.aimAt(enemy)
@@ -102,15 +105,15 @@ local function decide(style: Style, plan: (Fighter?) -> ()): number
 	if danger.fogIsNear() then
 		pilot.goTo(zone.center, true)
 		pilot.hurry(if me.fogLevel > 0 then 0 else 0.7)
-	elseif enemy and retreating then
+	elseif enemy and retreating and not (player and distanceTo(player) > ESCORT_RANGE) then
 		if not (me.repairing and combat.takeCover(enemy)) then
 			combat.backAway(enemy)
 			pilot.hurry(0.1)
 		end
-	elseif enemy or not supplies.visitSpring() then
+	elseif enemy or player or not supplies.visitSpring() then
 		plan(enemy)
 	end
-	local isCalm = not enemy and distance > CALM_RANGE and not squad.hasPlayer()
+	local isCalm = not enemy and distance > CALM_RANGE and not player
 	return skill.thinkCycles + (if isCalm then CALM_CYCLES else 0)
 end
 
