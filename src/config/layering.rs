@@ -15,7 +15,7 @@ use serde::de::{DeserializeSeed, MapAccess, Visitor};
 use super::kind::reader;
 use super::reading::{File, Reading};
 use super::record::{FieldName, Record, SetField};
-use super::{Diagnostic, Ref, Table, lexer, syntax};
+use super::{Diagnostic, Impact, Ref, Spawn, Table, lexer, syntax};
 use crate::name::Name;
 use crate::{limits, text};
 
@@ -133,7 +133,12 @@ impl<'a> Reading<'a> {
                 self.places.insert(format!("{path}.{}", key.name), value);
             }
         } else if self.has_room() {
-            let help = text::suggest(&key.name, R::NAMES.iter().chain(extras).copied());
+            let inner = [("impact", Impact::NAMES, "( )"), ("spawns", Spawn::NAMES, "[( )]")];
+            let home = inner.into_iter().find(|(field, names, _)| R::NAMES.contains(field) && names.contains(&key.name.as_str()));
+            let help = match home {
+                Some((field, _, brackets)) => format!("put it inside `{field}: {brackets}`"),
+                None => text::suggest(&key.name, R::NAMES.iter().chain(extras).copied()),
+            };
             let message = format!("{} has no field `{}`", R::TITLE, key.name);
             self.report(Diagnostic::error(message).at(self.label_of(key)).help(help));
         }
@@ -175,7 +180,7 @@ impl<'a> Reading<'a> {
         let own = patch.iter().filter(|(key, _)| !matches!(key.name.as_str(), "like" | "enabled"));
         fields.extend(own.map(|&(key, value)| (key.name, (key, value))));
         let enabled = value_of("enabled").and_then(|value| self.parse(value, reader::<bool>()));
-        if enabled == Some(false) && patch.len() == 1 && !layer.below.contains_key(&name) {
+        if enabled == Some(false) && patch.len() == 1 && !layer.below.contains_key(&name) && self.has_room_to_warn() {
             let help = text::suggest(&name, layer.below.keys().map(|name| name.as_str()));
             self.report(Diagnostic::warning(format!("there is no `{name}` to disable")).at(self.label_of(*key)).help(help));
         }
@@ -189,6 +194,8 @@ impl<'a> Reading<'a> {
             return Some(self.patched(layer, like.name, depth + 1));
         } else if let Some(entry) = layer.below.get(&like.name) {
             return Some(entry.clone());
+        } else if !self.has_room() {
+            return None;
         } else {
             let names = layer.below.keys().chain(layer.patches.keys()).filter(|other| **other != name);
             Diagnostic::error(format!("there is no `{}` to be like", like.name))

@@ -17,7 +17,7 @@ use super::{
 use crate::geometry::{Routes, Solid, Terrain};
 use crate::name::Name;
 use crate::random::{self, Random};
-use crate::limits;
+use crate::{limits, text};
 
 /// How deep structures may be placed within structures.
 const DEEPEST_STRUCTURE: usize = 8;
@@ -157,7 +157,7 @@ fn checked_starts(reading: &mut Reading, config: &Config, terrain: &Terrain, sta
         Starts::At(places) => {
             let fighters = (config.game.teams * config.game.team_size) as usize;
             if fighters > places.len() {
-                let message = format!("there are {fighters} fighters, but only {} starts", places.len());
+                let message = format!("there are {fighters} fighters, but only {}", text::counted(places.len(), "start"));
                 let help = "add starts, use `Ring(radius: ...)`, or play with fewer teams";
                 reading.report(Diagnostic::error(message).at(reading.label_at("arena.starts")).help(help));
             }

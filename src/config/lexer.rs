@@ -54,8 +54,8 @@ fn first_token(rest: &str) -> Option<(Class, usize)> {
     let first = rest.chars().next()?;
     let until = |end: fn(char) -> bool| rest.find(end).unwrap_or(rest.len());
     let unsigned = rest.strip_prefix(['-', '+']).unwrap_or(rest);
-    Some(if first.is_whitespace() {
-        (Class::Space, until(|c| !c.is_whitespace()))
+    Some(if first.is_ascii_whitespace() {
+        (Class::Space, until(|c| !c.is_ascii_whitespace()))
     } else if rest.starts_with("//") {
         (Class::Comment, until(|c| c == '\n'))
     } else if rest.starts_with("/*") {

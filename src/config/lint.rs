@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::reading::Reading;
-use super::{Config, Diagnostic, Hazard, Impact, environmental_count};
+use super::{Config, Diagnostic, Hazard, Impact, Starts, environmental_count};
 use crate::name::Name;
 use crate::text;
 
@@ -21,6 +21,9 @@ pub fn warn(reading: &mut Reading, config: &Config) {
     let left = config.weapons.values().filter_map(|weapon| weapon.leaves.as_ref());
     let started: HashSet<Name> = companions.chain(left).map(|used| used.name).collect();
     for (&name, hazard) in &config.hazards {
+        if !reading.has_room_to_warn() {
+            return;
+        }
         let path = format!("hazards.{name}");
         // A companion whose leader a later mod removed is no fault of the file that defined it.
         let layer = reading.layer_at(&path);
@@ -119,16 +122,22 @@ impl Escape {
     }
 }
 
-/// One for each circle, from the far side of the one before it, at top speed without boost.
+/// One for each circle, from the far side of the one before it or the farthest start, at top speed without boost.
 pub fn escapes(config: &Config) -> Vec<Escape> {
     if !config.zone.enabled {
         return Vec::new();
     }
     let half_size = config.arena.terrain.half_size();
+    let farthest_start = match &config.arena.starts {
+        Starts::Ring { radius } => *radius,
+        Starts::At(places) => places.iter().map(|&(x, y, _)| x.hypot(y)).fold(0.0, f32::max),
+    };
     let mut outer = None;
     let escape = |(radius, stage): (f32, u32)| {
-        let across_arena = ((half_size + (half_size - radius).max(bevy::math::Vec2::ZERO)).length() - radius).max(0.0);
-        let distance = outer.replace(radius).map_or(across_arena, |outer| across_arena.min(2.0 * (outer - radius)));
+        let off_center = (half_size - radius).max(bevy::math::Vec2::ZERO);
+        let across_arena = (half_size + off_center).length() - radius;
+        let from_starts = farthest_start + off_center.length() - radius;
+        let distance = outer.replace(radius).map_or(from_starts, |outer| 2.0 * (outer - radius)).min(across_arena).max(0.0);
         let needed_secs = config.game.secs(distance / config.fighter.max_speed);
         // The first circle is known from the start, so stage 1 counts toward reaching it.
         let head_start = if stage == 2 { config.zone.secs_of_stage(1) } else { 0.0 };

@@ -41,10 +41,14 @@ impl<'a> Reading<'a> {
         self.diagnostics.iter().filter(|found| found.is_error()).count() < MOST_DIAGNOSTICS
     }
 
+    pub fn has_room_to_warn(&self) -> bool {
+        self.diagnostics.len() < MOST_DIAGNOSTICS
+    }
+
     pub fn report(&mut self, diagnostic: Diagnostic) {
         let key = |found: &Diagnostic| found.labels.first().map(|label| (Arc::as_ptr(&label.source), label.range.start));
         let repeats = |known: &Diagnostic| known.message == diagnostic.message && key(known) == key(&diagnostic);
-        let has_room = if diagnostic.is_error() { self.has_room() } else { self.diagnostics.len() < MOST_DIAGNOSTICS };
+        let has_room = if diagnostic.is_error() { self.has_room() } else { self.has_room_to_warn() };
         if has_room && !self.diagnostics.iter().any(repeats) {
             self.diagnostics.push(diagnostic);
         }

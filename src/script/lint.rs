@@ -1,8 +1,27 @@
-//! Warnings for functions that were meant to be events, but would never be called.
+//! Warnings for misspelt names: events that would never be called, and calls that would find nothing.
+
+use std::collections::HashSet;
 
 use super::Script;
+use super::api::GROUPS;
 use super::events::HANDLERS;
 use crate::config::{Diagnostic, Label};
+
+/// A file is searched again for each suspect name, so only this many are looked at.
+const MOST_SUSPECTS: usize = 2000;
+const MOST_WARNINGS: usize = 20;
+/// A shorter name that is one letter from one of ours is as likely to be some other word.
+const LONG_NAME: usize = 7;
+
+pub fn warnings(script: &Script) -> Vec<Diagnostic> {
+    [uncalled_events(script), misspelt_calls(script)].concat()
+}
+
+/// Edits between two names, ignoring case and underscores.
+fn edits(first: &str, second: &str) -> usize {
+    let fold = |name: &str| name.chars().take(40).filter(|&c| c != '_').collect::<String>().to_lowercase();
+    strsim::damerau_levenshtein(&fold(first), &fold(second))
+}
 
 /// The name that a line defines at the top level, and whether it is local.
 fn definition(line: &str) -> Option<(&str, bool)> {
@@ -14,19 +33,58 @@ fn definition(line: &str) -> Option<(&str, bool)> {
     Some((name.trim(), code.len() < line.len()))
 }
 
-pub fn warnings(script: &Script) -> Vec<Diagnostic> {
+fn uncalled_events(script: &Script) -> Vec<Diagnostic> {
     let source = &script.main().source;
     let defined: Vec<_> = source.text.lines().zip(1..).filter_map(|(line, number)| Some((definition(line.trim_start())?, number))).collect();
     let warning = |&((name, is_local), line): &((&str, bool), usize)| {
-        let fold = |name: &str| name.replace('_', "").to_lowercase();
-        let distance = |handler: &&str| strsim::damerau_levenshtein(&fold(name), &fold(handler));
-        let meant = HANDLERS.iter().map(|handler| handler.name).filter(|_| name.len() < 40).min_by_key(distance)?;
-        let is_called = || source.text.matches(name).count() > 1 && name != meant;
-        if distance(&meant) > usize::from(!is_local) || defined.iter().any(|(other, _)| *other == (meant, false)) || is_called() {
+        let events = || HANDLERS.iter().map(|handler| handler.name);
+        let meant = events().min_by_key(|event| edits(name, event))?;
+        let is_near = edits(name, meant) <= usize::from(!is_local);
+        let is_named_as_event = !is_local && name.strip_prefix("on").is_some_and(|rest| rest.starts_with(char::is_uppercase));
+        let is_defined = || is_near && defined.iter().any(|(other, _)| *other == (meant, false));
+        let is_called = || name != meant && source.text.matches(name).nth(1).is_some();
+        if !(is_near || is_named_as_event) || is_defined() || is_called() {
             return None;
         }
-        let help = if is_local { format!("write `function {meant}`, without `local`") } else { format!("did you mean `{meant}`?") };
+        let help = match (is_local, is_near) {
+            (true, _) => format!("write `function {meant}`, without `local`"),
+            (false, true) => format!("did you mean `{meant}`?"),
+            (false, false) => format!("the events are {}", events().collect::<Vec<_>>().join(", ")),
+        };
         Some(Diagnostic::warning(format!("the game never calls this `{name}`")).at(Label::on_line(source, line)).help(help))
     };
-    defined.iter().take(2000).filter_map(warning).collect()
+    defined.iter().take(MOST_SUSPECTS).filter_map(warning).take(MOST_WARNINGS).collect()
+}
+
+/// Each plain name in `code` with its offset, and whether it is being called.
+fn names(code: &str) -> Vec<(&str, usize, bool)> {
+    let mut found = Vec::new();
+    let uncommented = code.lines().filter_map(|line| line.split("--").next());
+    for unquoted in uncommented.flat_map(|line| line.split(['"', '\'', '`']).step_by(2)) {
+        for name in unquoted.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|name| !name.is_empty()) {
+            let start = name.as_ptr().addr() - code.as_ptr().addr();
+            let (before, after) = (&code[..start], &code[start + name.len()..]);
+            if !before.ends_with('.') && !before.ends_with(':') {
+                found.push((name, start, after.starts_with('(') && !before.trim_end().ends_with("function")));
+            }
+        }
+    }
+    found
+}
+
+/// Luau would say only that nil was called, and only once the script got that far.
+fn misspelt_calls(script: &Script) -> Vec<Diagnostic> {
+    let ours: Vec<&str> = GROUPS.iter().flat_map(|(_, functions)| *functions).filter_map(|function| function.name.to_str().ok()).collect();
+    let sources = script.sources();
+    let used: Vec<_> = sources.iter().flat_map(|source| names(&source.text).into_iter().map(move |name| (source, name))).collect();
+    // A name that appears anywhere but in a call may be the script's own.
+    let mut known: HashSet<&str> = used.iter().filter(|(_, (_, _, is_call))| !is_call).map(|(_, (name, _, _))| *name).collect();
+    known.extend(ours.iter().copied());
+    let suspects = used.into_iter().filter(|(_, (name, _, _))| known.insert(*name)).take(MOST_SUSPECTS);
+    let warnings = suspects.filter_map(|(source, (name, start, _))| {
+        let meant = ours.iter().find(|meant| edits(name, meant) <= usize::from(name.len() >= LONG_NAME))?;
+        let place = Label::new(source, start..start + name.len());
+        Some(Diagnostic::warning(format!("there is no function `{name}`")).at(place).help(format!("did you mean `{meant}`?")))
+    });
+    warnings.take(MOST_WARNINGS).collect()
 }
