@@ -1,0 +1,42 @@
+//! Config that loads, but can't be what was meant.
+
+use fogfall::config::{Folder, Request};
+
+use super::{Outcome, mist};
+
+#[test]
+fn what_cannot_be_meant_loads_with_a_warning_that_gives_the_figure() {
+    let cases = [
+        ("hazards.ron", mist("spawns: [(at: Anywhere, every: 1)], duration: 3000")),
+        ("hazards.ron", mist("impact: (hull_damage: 3)")),
+        ("hazards.ron", mist("strength: 2, environmental_effects: {\"spark\": 0.25}")),
+        (
+            "zone.ron",
+            "(enabled: true, cell_size: 50, diameters: [20, 4, 2],\n    stage_secs: [30, 30, 1])".to_owned(),
+        ),
+    ];
+    let mut said = cases.map(|(name, text)| Outcome::of_file(name, &text).warning()).to_vec();
+    for misspelt in [r#"(hazards: {"mists": (strength: 5)})"#, r#"(hazards: {"mists": (enabled: false)})"#] {
+        said.push(Outcome::of_mods(&[&[("hazards.ron", &mist(""))], &[("hazards.ron", misspelt)]]).warning());
+    }
+    insta::assert_snapshot!("warnings", said.join("\n\n"));
+}
+
+#[test]
+fn the_sound_forms_of_the_same_get_no_warning() {
+    for fields in [
+        "spawns: [(at: Anywhere, every: 100)], duration: 3000",
+        "impact: (hull_damage: 3, piercing: 0.5)",
+        "strength: (1, 4), environmental_effects: {\"spark\": 0.25}",
+    ] {
+        Outcome::of_file("hazards.ron", &mist(fields)).clean();
+    }
+}
+
+#[test]
+fn the_stock_game_and_its_mods_get_no_warning() {
+    Outcome::of(&Request::default(), &[]).clean();
+    for name in Folder::stock().join("mods").entries() {
+        Outcome::of(&Request { mods: vec![name], ..Request::default() }, &[]).clean();
+    }
+}

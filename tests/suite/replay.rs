@@ -1,0 +1,215 @@
+//! Replays: what is recorded is what was played, and a spoilt file says so.
+
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use fogfall::contest::{Choice, Contest, Match};
+use fogfall::frame::{Frame, MatchResult, Outcome};
+use fogfall::replay::library::{Library, RECENT_MATCHES};
+use fogfall::replay::{Header, Mark, Recording, ReplayError};
+
+use crate::scripts::tour;
+use crate::support::{contest_with, folder_with};
+
+/// The signature and the format's version, which come before the first block.
+pub const PREAMBLE_BYTES: usize = "FOGFALL REPLAY\n".len() + 4;
+
+pub struct Recorded {
+    pub file: Vec<u8>,
+    live: Vec<Frame>,
+    result: MatchResult,
+}
+
+/// Records a whole match, and keeps one live frame in every `stride` to compare with.
+fn record(contest: &Contest, stride: u32) -> Recorded {
+    let mut game = Match::new(contest, 1);
+    let mut live = vec![game.frame()];
+    let header = Header::new(1, &Choice::default(), contest.fingerprint);
+    let mut recording = Recording::begin(header, Arc::new(game.scene()), &live[0]);
+    while game.verdict().is_none() {
+        game.step();
+        let frame = game.frame();
+        recording.push(&frame);
+        live.extend(frame.cycle.is_multiple_of(stride).then_some(frame));
+    }
+    recording.finish(game.result());
+    Recorded { file: recording.bytes().to_vec(), live, result: game.result() }
+}
+
+pub static TOUR: LazyLock<Recorded> = LazyLock::new(|| record(&tour(), 1));
+
+fn opened(file: &[u8]) -> Recording {
+    Recording::from_bytes(file.to_vec()).unwrap()
+}
+
+fn refusal(file: &[u8]) -> ReplayError {
+    Recording::from_bytes(file.to_vec()).err().expect("it should be refused")
+}
+
+fn assert_shows(replay: &mut Recording, live: &Frame) {
+    let (cycle, shown) = (live.cycle, replay.frame(live.cycle).unwrap());
+    let counts = |frame: &Frame| {
+        [frame.fighters.len(), frame.bullets.len(), frame.hazards.len(), frame.outcomes.len()]
+    };
+    assert_eq!(
+        (shown.cycle, shown.stage, shown.stage_cycles_left),
+        (cycle, live.stage, live.stage_cycles_left)
+    );
+    assert_eq!((counts(&shown), &shown.items), (counts(live), &live.items), "cycle {cycle}");
+    for (shown, live) in shown.fighters.iter().zip(&live.fighters) {
+        assert!(
+            shown.position.distance(live.position) <= 0.1
+                && (shown.health - live.health.max(0.0)).abs() <= 0.125,
+            "cycle {cycle}"
+        );
+        assert_eq!(
+            (shown.presence, shown.kills, &shown.carried),
+            (live.presence, live.kills, &live.carried),
+            "cycle {cycle}"
+        );
+    }
+    for (shown, live) in shown.bullets.iter().zip(&live.bullets) {
+        assert!(shown.position.distance(live.position) <= 0.1, "cycle {cycle}");
+        assert_eq!(
+            (shown.uid, shown.owner, shown.weapon),
+            (live.uid, live.owner, live.weapon),
+            "cycle {cycle}"
+        );
+    }
+    for (shown, live) in shown.hazards.iter().zip(&live.hazards) {
+        assert!(shown.position.distance(live.position) <= 0.1, "cycle {cycle}");
+        assert_eq!(
+            (shown.uid, shown.name, shown.age, shown.life),
+            (live.uid, live.name, live.age, live.life),
+            "cycle {cycle}"
+        );
+    }
+}
+
+/// Reads every frame, and checks that they show the deaths that the result lists.
+fn assert_whole(replay: &mut Recording) {
+    let result = replay.result.clone().unwrap();
+    assert_eq!(replay.last_cycle(), result.cycles);
+    let mut shown = Vec::new();
+    for cycle in 0..=result.cycles {
+        for outcome in replay.frame(cycle).unwrap().outcomes {
+            if let Outcome::Destroyed { fighter, killer, cause, .. } = outcome {
+                assert!(replay.marks.contains(&(cycle, Mark::Death(fighter))));
+                shown.push((cycle - 1, fighter, killer, cause));
+            }
+        }
+    }
+    let listed: Vec<_> =
+        result.deaths.iter().map(|death| (death.cycle, death.fighter, death.killer, death.cause)).collect();
+    assert!(!listed.is_empty());
+    assert_eq!(shown, listed);
+}
+
+#[test]
+fn a_stock_match_is_recorded_faithfully_in_under_3_mb() {
+    let recorded = record(&contest_with(&[], &[], &[]), 37);
+    assert!(recorded.file.len() < 3_000_000, "{} bytes", recorded.file.len());
+    let mut replay = opened(&recorded.file);
+    assert_eq!(replay.result.as_ref(), Some(&recorded.result));
+    for live in &recorded.live {
+        assert_shows(&mut replay, live);
+    }
+    assert_whole(&mut replay);
+}
+
+#[test]
+fn frames_can_be_read_in_any_order() {
+    let (mut replay, live) = (opened(&TOUR.file), &TOUR.live);
+    let leaps = (0..100).map(|leap| leap * 7919 % live.len());
+    for cycle in (0..live.len()).rev().chain(leaps) {
+        assert_shows(&mut replay, &live[cycle]);
+    }
+    assert_eq!(replay.frame(u32::MAX).unwrap().cycle, TOUR.result.cycles);
+}
+
+#[test]
+fn a_recording_can_be_read_while_it_is_being_written() {
+    let scene = opened(&TOUR.file).scene(0).clone();
+    let mut recording = Recording::begin(Header::default(), scene, &TOUR.live[0]);
+    for (cycle, live) in TOUR.live.iter().enumerate().skip(1) {
+        recording.push(live);
+        if cycle % 25 < 2 {
+            assert_shows(&mut recording, live);
+            assert_shows(&mut recording, &TOUR.live[cycle / 2]);
+        }
+    }
+}
+
+#[test]
+fn a_file_cut_short_plays_up_to_the_cut() {
+    let mut reached = Vec::new();
+    for length in (1..=40).map(|part| (TOUR.file.len() - 1) * part / 40) {
+        match Recording::from_bytes(TOUR.file[..length].to_vec()) {
+            Ok(mut replay) => {
+                let last = replay.last_cycle();
+                assert!(replay.result.is_none());
+                assert_shows(&mut replay, &TOUR.live[last as usize]);
+                reached.push(last);
+            }
+            Err(error) => {
+                assert!(matches!(error, ReplayError::Empty) && reached.is_empty(), "{length}: {error}")
+            }
+        }
+    }
+    assert!(reached.is_sorted() && reached[0] < TOUR.result.cycles, "{reached:?}");
+    assert_eq!(reached.last(), Some(&TOUR.result.cycles));
+}
+
+#[test]
+fn a_damaged_newer_or_foreign_file_gets_an_error_that_says_which() {
+    let flipped = |at: usize| {
+        let mut file = TOUR.file.clone();
+        file[at] ^= 0x10;
+        refusal(&file).to_string()
+    };
+    for at in (PREAMBLE_BYTES..TOUR.file.len()).step_by(53) {
+        assert!(flipped(at).contains("damaged"), "byte {at}");
+    }
+    assert!(flipped(PREAMBLE_BYTES - 4).contains("needs a newer Fogfall"));
+    assert!(matches!(refusal(b"(hazards: {})"), ReplayError::NotAReplay));
+    assert!(matches!(refusal(b""), ReplayError::NotAReplay));
+}
+
+#[test]
+fn saving_replaces_a_replay_but_no_other_file() {
+    let folder = folder_with(&[("bot.luau", "shoot()")]);
+    let (replay, path) = (opened(&TOUR.file), folder.path().join("match.fogfall"));
+    replay.save(&path).unwrap();
+    replay.save(&path).unwrap();
+    assert_eq!(std::fs::read(&path).unwrap(), TOUR.file);
+    assert!(replay.save(&folder.path().join("bot.luau")).is_err());
+    assert_eq!(std::fs::read_to_string(folder.path().join("bot.luau")).unwrap(), "shoot()");
+}
+
+#[test]
+fn pruning_keeps_the_recent_matches_and_never_touches_a_named_or_kept_one() {
+    let named = [
+        "replays/final.fogfall",
+        "replays/auto-best.fogfall",
+        "replays/auto-1-seed-1.fogfall",
+        "replays/notes.txt",
+    ];
+    let home = folder_with(&named.map(|name| (name, "mine")));
+    let (library, replay) = (Library::in_folder(home.path()), opened(&TOUR.file));
+    let kept = library.keep(&library.add(&replay).unwrap()).unwrap();
+    let added: Vec<_> = (0..RECENT_MATCHES + 3).map(|_| library.add(&replay).unwrap()).collect();
+
+    let oldest_first: Vec<_> =
+        library.list().into_iter().rev().filter(|entry| !entry.is_kept).map(|entry| entry.path).collect();
+    assert_eq!((oldest_first.len(), &oldest_first[..]), (20, &added[3..]));
+    assert!(kept.exists() && named.iter().all(|name| home.path().join(name).exists()));
+}
+
+/// The file is from `fogfall run --mod duel --seed 1 --record`. Never record it again: add one for each new version.
+#[test]
+fn a_version_1_replay_still_opens() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/data/version-1.fogfall");
+    let mut replay = Recording::open(&path).unwrap();
+    assert_eq!((replay.header.seed, replay.scene(0).teams.len()), (1, 2));
+    assert_whole(&mut replay);
+}

@@ -1,0 +1,71 @@
+//! What is said about a script before it plays.
+
+use super::{played, printed};
+use crate::config::without_path;
+use crate::support::{choice, folder_with};
+
+/// Whether a match can start with the script, and what is said about it.
+fn prepared(script: &str) -> (bool, String) {
+    let folder = folder_with(&[
+        ("scripts/bot.luau", script),
+        ("scripts/own/broken.luau", "return {\n    a = 1\n    b = 2,\n}"),
+    ]);
+    let prepared = choice(&["duel", folder.path().to_str().unwrap()], &["bot", "bot"]).prepare();
+    (prepared.contest.is_some(), without_path(&prepared.diagnostics, &[folder]))
+}
+
+fn said_of_each(scripts: &[&str], starts: bool) -> String {
+    let said = scripts.iter().map(|script| {
+        let (can_start, said) = prepared(script);
+        assert!(can_start == starts && !said.is_empty(), "{script}\n{said}");
+        said
+    });
+    said.collect::<Vec<_>>().join("\n\n")
+}
+
+#[test]
+fn a_script_that_does_not_compile_stops_the_match_from_starting() {
+    let scripts = [
+        "if me.id != 0 then shoot() end",
+        "if me.id = 0 then shoot() end",
+        "function update()\n    if closestEnemy() then\n        shoot()\nend\n",
+        "function update() {\n}",
+        "// a comment",
+        "local n = 0\nn++",
+        "local broken = require('./own/broken')",
+    ];
+    insta::assert_snapshot!("syntax_errors", said_of_each(&scripts, false));
+}
+
+#[test]
+fn a_misspelt_event_or_call_gets_a_warning_that_names_what_was_meant() {
+    let scripts = [
+        "function Update() end",
+        "function onhit() end",
+        "function onEnemyShot() end",
+        "function onDamage() end",
+        "local function update() end",
+        "function update() move_forward() end",
+        "function update() closestEnemey() end",
+    ];
+    insta::assert_snapshot!("misspelt_names", said_of_each(&scripts, true));
+}
+
+#[test]
+fn a_script_s_own_names_get_no_warning() {
+    for script in [
+        "local function updates() end\nfunction update() updates() end",
+        "function onTarget() end\nfunction update() onTarget() end",
+        "local function move_forward() end\nfunction update() move_forward() end",
+        "function update() print('2 obstacle(s)') end -- moveforward()",
+    ] {
+        assert_eq!(prepared(script), (true, String::new()), "{script}");
+    }
+}
+
+#[test]
+fn a_script_runs_however_it_was_saved() {
+    for script in ["\u{feff}-- é\r\nprint('嵐')\r\n", "-- é\rprint('嵐')\r", "\tprint('嵐')"] {
+        assert_eq!(printed(&mut played(script, 1), 0), ["嵐"], "{script:?}");
+    }
+}
