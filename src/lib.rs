@@ -5,11 +5,13 @@ pub mod batch;
 pub mod cli;
 pub mod config;
 pub mod contest;
+pub mod director;
 pub mod frame;
 pub mod geometry;
 pub mod import;
 pub mod limits;
 pub mod name;
+pub mod particles;
 pub mod random;
 pub mod replay;
 pub mod script;
@@ -17,3 +19,19 @@ pub mod sim;
 pub mod starter;
 pub mod storage;
 pub mod text;
+pub mod workshop;
+
+#[cfg(feature = "window")]
+pub mod audio;
+#[cfg(feature = "window")]
+pub mod input;
+#[cfg(feature = "window")]
+pub mod kept;
+#[cfg(feature = "window")]
+pub mod settings;
+#[cfg(feature = "window")]
+pub mod ui;
+#[cfg(feature = "window")]
+pub mod view;
+#[cfg(feature = "window")]
+pub mod window;

@@ -27,12 +27,20 @@ pub struct Written {
 fn stock_files(path: &str) -> Vec<(String, String)> {
     match Folder::stock().read(path, &Unsaved::new()) {
         Ok(Some(source)) => vec![(path.to_owned(), source.text.clone())],
-        _ => Folder::stock().join(path).entries().iter().flat_map(|entry| stock_files(&format!("{path}/{entry}"))).collect(),
+        _ => Folder::stock()
+            .join(path)
+            .entries()
+            .iter()
+            .flat_map(|entry| stock_files(&format!("{path}/{entry}")))
+            .collect(),
     }
 }
 
 /// A small mod with a script, or with `full` a copy of all stock config. It never overwrites.
 pub fn write(folder: &Path, full: bool) -> io::Result<Written> {
+    if folder.is_file() {
+        return Err(io::Error::other("it is a file, not a folder"));
+    }
     let owned = |(path, text): (&str, &str)| (path.to_owned(), text.to_owned());
     let mut files: Vec<(String, String)> = if full {
         FILES.into_iter().chain(["scripts", "mods"]).flat_map(stock_files).collect()

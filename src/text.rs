@@ -3,9 +3,7 @@
 /// Users' text as one harmless line: nothing in it can move a terminal's cursor or reorder the line.
 pub fn plain(text: &str) -> String {
     let reorders = |c: char| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars()
-        .map(|c| if c.is_control() || reorders(c) { ' ' } else { c })
-        .collect()
+    text.chars().map(|c| if c.is_control() || reorders(c) { ' ' } else { c }).collect()
 }
 
 /// The candidate most like `wrong`, ignoring case and separators, if any is alike enough to be meant.

@@ -159,10 +159,14 @@ impl Sample {
                 mean: Estimate::of(lengths),
             },
             draws: self.results.iter().filter(|result| result.winner().is_none()).count(),
-            alive: moments(self.longest_secs()).map(|secs| Alive { secs, fighters: self.estimate(|it| self.alive_at(it, secs)) }).collect(),
+            alive: moments(self.longest_secs())
+                .map(|secs| Alive { secs, fighters: self.estimate(|it| self.alive_at(it, secs)) })
+                .collect(),
             deaths_by_cause: self.counts(|cause| Some(cause.kind()), &CAUSES),
-            deaths_by_hazard: self.counts(|cause| matches!(cause, Cause::Hazard(_)).then(|| cause.name()), &[]),
-            kills_by_weapon: self.counts(|cause| matches!(cause, Cause::Weapon(_)).then(|| cause.name()), &[]),
+            deaths_by_hazard: self
+                .counts(|cause| matches!(cause, Cause::Hazard(_)).then(|| cause.name()), &[]),
+            kills_by_weapon: self
+                .counts(|cause| matches!(cause, Cause::Weapon(_)).then(|| cause.name()), &[]),
             scripts: self.scripts(),
             stuck_share: total(|result| result.stuck_cycles) / total(|result| result.fighter_cycles).max(1.0),
         }
@@ -171,19 +175,37 @@ impl Sample {
     /// How this sample differs from `before`, over the seeds that both have played.
     pub fn compared_with(&self, before: &Self) -> Vec<Difference> {
         let difference = |figure: String, value: &dyn Fn(&Self, &MatchResult) -> f64| {
-            let pairs: Vec<(f64, f64)> = before.results.iter().zip(&self.results).map(|(old, new)| (value(before, old), value(self, new))).collect();
+            let pairs: Vec<(f64, f64)> = before
+                .results
+                .iter()
+                .zip(&self.results)
+                .map(|(old, new)| (value(before, old), value(self, new)))
+                .collect();
             let of = |part: fn(&(f64, f64)) -> f64| Estimate::of(pairs.iter().map(part));
-            Difference { figure, before: of(|pair| pair.0), after: of(|pair| pair.1), change: of(|pair| pair.1 - pair.0) }
+            Difference {
+                figure,
+                before: of(|pair| pair.0),
+                after: of(|pair| pair.1),
+                change: of(|pair| pair.1 - pair.0),
+            }
         };
         let mut rows = vec![difference("match length (s)".to_owned(), &Self::length_secs)];
         for secs in moments(self.longest_secs().max(before.longest_secs())).skip(2).step_by(2) {
-            rows.push(difference(format!("alive at {secs} s"), &|sample, result| sample.alive_at(result, secs)));
+            rows.push(difference(format!("alive at {secs} s"), &|sample, result| {
+                sample.alive_at(result, secs)
+            }));
         }
         for kind in CAUSES {
-            rows.push(difference(format!("deaths by {kind}"), &|_, result| deaths(result, |cause| cause.kind() == kind)));
+            rows.push(difference(format!("deaths by {kind}"), &|_, result| {
+                deaths(result, |cause| cause.kind() == kind)
+            }));
         }
-        for cause in self.causes().chain(before.causes()).filter(|cause| *cause != Cause::Fog).collect::<BTreeSet<_>>() {
-            let row = difference(format!("deaths by {}", cause.name()), &|_, result| deaths(result, |other| other == cause));
+        for cause in
+            self.causes().chain(before.causes()).filter(|cause| *cause != Cause::Fog).collect::<BTreeSet<_>>()
+        {
+            let row = difference(format!("deaths by {}", cause.name()), &|_, result| {
+                deaths(result, |other| other == cause)
+            });
             rows.extend((row.change.is_clear() || row.before.mean == 0.0).then_some(row));
         }
         rows
@@ -198,7 +220,9 @@ pub fn deaths(result: &MatchResult, counts: impl Fn(Cause) -> bool) -> f64 {
 
 /// Round times from 0 to the end of the longest match, at most 21 of them.
 fn moments(longest_secs: f64) -> impl Iterator<Item = f64> {
-    let step = [5.0, 10.0, 30.0, 60.0, 120.0].into_iter().find(|step| longest_secs <= step * 20.0 && (*step >= 30.0 || longest_secs <= step * 13.0));
+    let step = [5.0, 10.0, 30.0, 60.0, 120.0]
+        .into_iter()
+        .find(|step| longest_secs <= step * 20.0 && (*step >= 30.0 || longest_secs <= step * 13.0));
     let step = step.unwrap_or(360.0);
     (0..=(longest_secs / step).ceil() as u32).map(move |index| f64::from(index) * step)
 }

@@ -28,8 +28,11 @@ pub fn in_order<T: Send, B>(
         for _ in 0..(jobs as u64).min(count) {
             let (sender, work, next, stopped) = (sender.clone(), &work, &next, &stopped);
             scope.spawn(move || {
-                let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&number| number < count);
-                numbers.map(|number| (number, work(number, stopped))).try_for_each(|done| sender.send(done).ok())
+                let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+                    .take_while(|&number| number < count);
+                numbers
+                    .map(|number| (number, work(number, stopped)))
+                    .try_for_each(|done| sender.send(done).ok())
             });
         }
         drop(sender);

@@ -46,7 +46,8 @@ fn students_t(degrees: f64) -> f64 {
 pub fn share_interval(successes: u32, trials: u32) -> (f64, f64) {
     let (successes, trials) = (f64::from(successes), f64::from(trials));
     let center = (successes + Z * Z / 2.0) / (trials + Z * Z);
-    let margin = Z / (trials + Z * Z) * (successes * (trials - successes) / trials.max(1.0) + Z * Z / 4.0).sqrt();
+    let margin =
+        Z / (trials + Z * Z) * (successes * (trials - successes) / trials.max(1.0) + Z * Z / 4.0).sqrt();
     ((center - margin).max(0.0), (center + margin).min(1.0))
 }
 

@@ -54,10 +54,16 @@ pub struct Standing {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "finding", rename_all = "snake_case")]
 pub enum Comparison {
-    Better { entrant: usize, share: f64, interval: (f64, f64) },
+    Better {
+        entrant: usize,
+        share: f64,
+        interval: (f64, f64),
+    },
     Even,
     /// `None` if nothing so far suggests a difference to look for.
-    MoreMatchesNeeded { about: Option<u32> },
+    MoreMatchesNeeded {
+        about: Option<u32>,
+    },
     /// Neither script draws random numbers, so every seed gives the same few matches.
     SameEveryTime,
 }
@@ -74,9 +80,19 @@ pub struct Table {
 
 impl Table {
     pub fn new(scripts: &[String]) -> Self {
-        let standing = |script: &String| Standing { script: script.clone(), ahead_of: vec![0; scripts.len()], ..Standing::default() };
+        let standing = |script: &String| Standing {
+            script: script.clone(),
+            ahead_of: vec![0; scripts.len()],
+            ..Standing::default()
+        };
         let ratings = vec![WengLinRating::new(); scripts.len()];
-        let mut table = Self { standings: scripts.iter().map(standing).collect(), played: 0, repeats: 0, ratings, seen: HashSet::new() };
+        let mut table = Self {
+            standings: scripts.iter().map(standing).collect(),
+            played: 0,
+            repeats: 0,
+            ratings,
+            seen: HashSet::new(),
+        };
         table.restate();
         table
     }
@@ -87,8 +103,11 @@ impl Table {
             self.repeats += 1;
             return;
         }
-        let teams_of = |entrant: usize| fixture.lineup.iter().zip(&result.teams).filter(move |(flown_by, _)| **flown_by == entrant);
-        let best_place = |entrant: usize| Some((entrant, teams_of(entrant).map(|(_, team)| team.place).min()?));
+        let teams_of = |entrant: usize| {
+            fixture.lineup.iter().zip(&result.teams).filter(move |(flown_by, _)| **flown_by == entrant)
+        };
+        let best_place =
+            |entrant: usize| Some((entrant, teams_of(entrant).map(|(_, team)| team.place).min()?));
         let places: Vec<(usize, u32)> = (0..self.standings.len()).filter_map(best_place).collect();
         let winner = result.winner().map(|team| fixture.lineup[team]);
         for &(entrant, place) in &places {
@@ -104,7 +123,9 @@ impl Table {
                 standing.ahead_of[other] += 1;
             }
         }
-        let ranked = places.iter().map(|&(entrant, place)| (&self.ratings[entrant..=entrant], MultiTeamOutcome::new(place as usize)));
+        let ranked = places.iter().map(|&(entrant, place)| {
+            (&self.ratings[entrant..=entrant], MultiTeamOutcome::new(place as usize))
+        });
         let rated = weng_lin_multi_team(&ranked.collect::<Vec<_>>(), &WengLinConfig::new());
         for (&(entrant, _), team) in places.iter().zip(rated) {
             self.ratings[entrant] = team[0];
@@ -126,7 +147,8 @@ impl Table {
         let [first, second] = &self.standings[..] else { return None };
         let wins = [first.ahead_of[1], second.ahead_of[0]];
         let (entrant, decided) = (usize::from(wins[1] > wins[0]), wins[0] + wins[1]);
-        let (share, interval) = (f64::from(wins[entrant]) / f64::from(decided.max(1)), share_interval(wins[entrant], decided));
+        let (share, interval) =
+            (f64::from(wins[entrant]) / f64::from(decided.max(1)), share_interval(wins[entrant], decided));
         // A draw is half a win each, and so is evidence that the two are even.
         let with_draws = share_interval(wins[entrant] + first.draws.div_ceil(2), decided + first.draws);
         Some(if are_copies {

@@ -72,7 +72,9 @@ pub(super) enum Command {
     #[command(after_help = "Example: fogfall screenshot --seed 7 --at 95 -o fight.png")]
     Screenshot(Screenshot),
     /// Print a completion script for a shell
-    #[command(after_help = "Example: fogfall completions bash > ~/.local/share/bash-completion/completions/fogfall")]
+    #[command(
+        after_help = "Example: fogfall completions bash > ~/.local/share/bash-completion/completions/fogfall"
+    )]
     Completions { shell: clap_complete::Shell },
 }
 
@@ -145,7 +147,7 @@ pub(super) struct Run {
     #[command(flatten)]
     pub batch: BatchOptions,
     /// Matches to play; seeds count up from --seed
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     pub matches: u64,
     /// Stop each match after this many cycles
     #[arg(long, value_name = "N")]
@@ -254,11 +256,17 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 }
 
 fn pair<T: std::str::FromStr, const BETWEEN: char>(text: &str) -> Result<(T, T), String> {
-    let parsed = text.split_once(BETWEEN).and_then(|(first, second)| first.trim().parse().ok().zip(second.trim().parse().ok()));
+    let parsed = text
+        .split_once(BETWEEN)
+        .and_then(|(first, second)| first.trim().parse().ok().zip(second.trim().parse().ok()));
     parsed.ok_or_else(|| format!("it must be two whole numbers with `{BETWEEN}` between"))
 }
 
 fn picture_size(text: &str) -> Result<(u32, u32), String> {
     let size = pair::<u32, 'x'>(text)?;
-    [size.0, size.1].iter().all(|side| (64..=4096).contains(side)).then_some(size).ok_or_else(|| "each side must be 64 to 4096".to_owned())
+    [size.0, size.1]
+        .iter()
+        .all(|side| (64..=4096).contains(side))
+        .then_some(size)
+        .ok_or_else(|| "each side must be 64 to 4096".to_owned())
 }

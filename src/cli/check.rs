@@ -41,9 +41,13 @@ pub fn check(options: &GameOptions) -> Outcome {
     let scripts = scripts(&prepared.folders, named, &mut prepared.diagnostics);
     if let Some(contest) = &prepared.contest {
         let is_stock = |script: &Script| {
-            Script::named(&script.name, &Folder::stock(), &Unsaved::new()).is_ok_and(|stock| stock.fingerprint == script.fingerprint)
+            Script::named(&script.name, &Folder::stock(), &Unsaved::new())
+                .is_ok_and(|stock| stock.fingerprint == script.fingerprint)
         };
-        let crews = scripts.into_iter().filter(|script| !is_stock(script)).map(|script| Crew { script, difficulty: choice.difficulty });
+        let crews = scripts
+            .into_iter()
+            .filter(|script| !is_stock(script))
+            .map(|script| Crew { script, difficulty: choice.difficulty });
         prepared.diagnostics.extend(crews.filter_map(|crew| check_repeatable(contest, &crew)));
     }
     let mut seen = HashSet::new();

@@ -11,7 +11,8 @@ use crate::{limits, starter, storage};
 
 pub fn init(folder: &Path, full: bool) -> Outcome {
     let shown = plain(&folder.display().to_string());
-    let written = starter::write(folder, full).map_err(|error| Failure::says(format!("can't write in {shown}: {error}")))?;
+    let written = starter::write(folder, full)
+        .map_err(|error| Failure::says(format!("can't write in {shown}: {error}")))?;
     for kept in &written.kept {
         note(format_args!("kept {}, which was already there", plain(&kept.display().to_string())));
     }
@@ -33,7 +34,8 @@ pub fn import(files: &[PathBuf], damage_scale: f64) -> Outcome {
     };
     let inputs = files.iter().map(read).collect::<Outcome<Vec<Input>>>()?;
     let stock = config::load(&Request::default()).config;
-    let taken: Vec<&str> = stock.iter().flat_map(|stock| stock.hazards.keys()).map(|name| name.as_str()).collect();
+    let taken: Vec<&str> =
+        stock.iter().flat_map(|stock| stock.hazards.keys()).map(|name| name.as_str()).collect();
     let imported = import::import(&inputs, damage_scale, &taken);
     imported.notes.iter().for_each(|line| note(plain(line)));
     if imported.hazards == 0 {

@@ -58,37 +58,63 @@ pub fn forecast(arguments: &arguments::Forecast) -> Outcome {
 fn print_forecast(out: &mut impl Write, forecast: &Forecast, first_seed: u64) -> io::Result<()> {
     const BAR_WIDTH: f64 = 40.0;
     let length = &forecast.length_secs;
-    let [median, short, long] = [length.median, length.tenth_percentile, length.ninetieth_percentile].map(|secs| clock(secs as f32));
+    let [median, short, long] =
+        [length.median, length.tenth_percentile, length.ninetieth_percentile].map(|secs| clock(secs as f32));
     writeln!(out, "{} from seed {first_seed}. ± is a 95% interval.\n", counted(forecast.matches, "match"))?;
     writeln!(out, "length: median {median}, and 80% from {short} to {long}")?;
-    writeln!(out, "draws: {} ({})", forecast.draws, percent(forecast.draws as f64 / forecast.matches.max(1) as f64))?;
+    writeln!(
+        out,
+        "draws: {} ({})",
+        forecast.draws,
+        percent(forecast.draws as f64 / forecast.matches.max(1) as f64)
+    )?;
     writeln!(out, "time spent stuck: {:.2}%\n", forecast.stuck_share * 100.0)?;
 
     let most = forecast.alive.first().map_or(1.0, |start| start.fighters.mean);
     let mut rows = vec![row!["time", "alive"]];
     rows.extend(forecast.alive.iter().map(|alive| {
         let bar = "#".repeat((alive.fighters.mean / most * BAR_WIDTH).round() as usize);
-        row![format!("{:>5}", clock(alive.secs as f32)), alive.fighters, format!("{bar:<0$}", BAR_WIDTH as usize)]
+        row![
+            format!("{:>5}", clock(alive.secs as f32)),
+            alive.fighters,
+            format!("{bar:<0$}", BAR_WIDTH as usize)
+        ]
     }));
     table(out, &rows)?;
 
-    let lists = [("deaths by cause", &forecast.deaths_by_cause), ("deaths by hazard", &forecast.deaths_by_hazard), ("kills by weapon", &forecast.kills_by_weapon)];
+    let lists = [
+        ("deaths by cause", &forecast.deaths_by_cause),
+        ("deaths by hazard", &forecast.deaths_by_hazard),
+        ("kills by weapon", &forecast.kills_by_weapon),
+    ];
     for (heading, counts) in lists.into_iter().filter(|(_, counts)| !counts.is_empty()) {
         let mut rows = vec![row![heading, "share", "a match"]];
-        rows.extend(counts.iter().map(|Count { name, share, per_match, .. }| row![name, percent(*share), per_match]));
+        rows.extend(
+            counts.iter().map(|Count { name, share, per_match, .. }| row![name, percent(*share), per_match]),
+        );
         writeln!(out)?;
         table(out, &rows)?;
     }
 
     let mut rows = vec![row!["script", "teams", "wins", "share", "mean place", "errors"]];
-    rows.extend(forecast.scripts.iter().map(|it| row![it.script, it.teams, it.wins, percent(it.win_share), format!("{:.1}", it.mean_place), it.errors]));
+    rows.extend(forecast.scripts.iter().map(|it| {
+        row![it.script, it.teams, it.wins, percent(it.win_share), format!("{:.1}", it.mean_place), it.errors]
+    }));
     writeln!(out)?;
     table(out, &rows)
 }
 
 fn print_changes(out: &mut impl Write, changes: &[Difference]) -> io::Result<()> {
     let mut rows = vec![row!["on the same seeds", "without mods", "with", "change", ""]];
-    rows.extend(changes.iter().map(|it| row![it.figure, it.before, it.after, format!("{:+}", it.change), if it.change.is_clear() { "*" } else { "" }]));
+    rows.extend(changes.iter().map(|it| {
+        row![
+            it.figure,
+            it.before,
+            it.after,
+            format!("{:+}", it.change),
+            if it.change.is_clear() { "*" } else { "" }
+        ]
+    }));
     writeln!(out)?;
     table(out, &rows)?;
     writeln!(out, "* more than chance would explain")

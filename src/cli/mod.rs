@@ -48,6 +48,8 @@ mod window {
     pub use {refuse as play, refuse as screenshot, refuse as title, refuse as watch};
 
     pub fn refuse<Arguments>(_: &Arguments) -> super::Outcome {
-        Err(super::Failure::says("this build has no window; build with the default features to play, or see `fogfall --help`"))
+        Err(super::Failure::says(
+            "this build has no window; build with the default features to play, or see `fogfall --help`",
+        ))
     }
 }

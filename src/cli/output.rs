@@ -64,7 +64,8 @@ pub fn prepare(choice: &Choice) -> Outcome<Contest> {
 
 /// Drawn only on a terminal.
 pub fn progress(matches: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} matches, {eta} left").expect("the template is valid");
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} matches, {eta} left")
+        .expect("the template is valid");
     ProgressBar::new(matches).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
@@ -81,8 +82,11 @@ pub fn interruption() -> &'static AtomicBool {
 
 /// Writes rows as aligned columns: the first to the left, and the rest to the right.
 pub fn table(out: &mut impl Write, rows: &[Vec<String>]) -> io::Result<()> {
-    let rows: Vec<Vec<String>> = rows.iter().map(|row| row.iter().map(|cell| text::plain(cell)).collect()).collect();
-    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0);
+    let rows: Vec<Vec<String>> =
+        rows.iter().map(|row| row.iter().map(|cell| text::plain(cell)).collect()).collect();
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+    };
     for row in &rows {
         let cell = |(column, cell): (usize, &String)| match (column, width(column)) {
             (0, width) => format!("{cell:<width$}"),

@@ -37,7 +37,8 @@ pub fn run(arguments: &Run) -> Outcome {
     let mut totals = (0, Duration::ZERO, Duration::ZERO);
     let mut report = |played: Played| {
         bar.inc(1);
-        totals = (totals.0 + played.result.fighter_cycles, totals.1 + played.time, totals.2 + played.script_time);
+        totals =
+            (totals.0 + played.result.fighter_cycles, totals.1 + played.time, totals.2 + played.script_time);
         for fault in played.faults {
             fault.add_to(&mut faults);
         }
@@ -45,7 +46,9 @@ pub fn run(arguments: &Run) -> Outcome {
     };
     // Logs are written as they come, so matches go one at a time and none is held in memory.
     let jobs = if arguments.logs { 1 } else { arguments.batch.jobs() };
-    let work = |number, stopped: &AtomicBool| play(arguments, &choice, &contest, first_seed.wrapping_add(number), stopped);
+    let work = |number, stopped: &AtomicBool| {
+        play(arguments, &choice, &contest, first_seed.wrapping_add(number), stopped)
+    };
     let flow = batch::in_order(arguments.matches, jobs, work, |played| {
         played.and_then(|played| Ok(report(played)?)).map_or_else(ControlFlow::Break, ControlFlow::Continue)
     });
@@ -54,45 +57,78 @@ pub fn run(arguments: &Run) -> Outcome {
     if arguments.timing {
         let (fighter_cycles, time, script_time) = totals;
         let each = |time: Duration| time.as_secs_f64() * 1e9 / fighter_cycles.max(1) as f64;
-        note(format_args!("per fighter-cycle: engine {:.0} ns, scripts {:.0} ns", each(time.saturating_sub(script_time)), each(script_time)));
+        note(format_args!(
+            "per fighter-cycle: engine {:.0} ns, scripts {:.0} ns",
+            each(time.saturating_sub(script_time)),
+            each(script_time)
+        ));
     }
     flow.break_value().map_or(Ok(()), Err)
 }
 
 pub fn note_faults(faults: &[ScriptFault], team_size: usize) {
     for ScriptFault { fighter, cycle, message, count, stopped } in faults {
-        let (team, id, times) = (fighter / team_size, fighter % team_size, text::counted(*count as usize, "time"));
+        let (team, id, times) =
+            (fighter / team_size, fighter % team_size, text::counted(*count as usize, "time"));
         let fate = if *stopped { "; the script was stopped" } else { "" };
-        note(format_args!("script error: {message}\n  {times}, first for fighter {team}.{id} in cycle {cycle}{fate}"));
+        note(format_args!(
+            "script error: {message}\n  {times}, first for fighter {team}.{id} in cycle {cycle}{fate}"
+        ));
     }
 }
 
-fn play(arguments: &Run, choice: &Choice, contest: &Contest, seed: u64, stopped: &AtomicBool) -> Outcome<Played> {
+fn play(
+    arguments: &Run,
+    choice: &Choice,
+    contest: &Contest,
+    seed: u64,
+    stopped: &AtomicBool,
+) -> Outcome<Played> {
     let began = Instant::now();
     let mut game = Match::new(contest, seed);
     let header = || Header::new(seed, choice, contest.fingerprint);
-    let mut recording = arguments.record.as_ref().map(|_| Recording::begin(header(), Arc::new(game.scene()), &game.frame()));
+    let mut recording =
+        arguments.record.as_ref().map(|_| Recording::begin(header(), Arc::new(game.scene()), &game.frame()));
     let mut log = arguments.logs.then(|| (game.take_log(), io::BufWriter::new(io::stdout())).1);
     let team_size = contest.config.game.team_size as usize;
-    while game.verdict().is_none() && arguments.cycles.is_none_or(|last| game.cycles() < last) && !stopped.load(Relaxed) {
+    while game.verdict().is_none()
+        && arguments.cycles.is_none_or(|last| game.cycles() < last)
+        && !stopped.load(Relaxed)
+    {
         game.step();
         if let Some(recording) = &mut recording {
             recording.push(&game.frame());
         }
         if let Some(log) = &mut log {
             for line in game.take_log() {
-                writeln!(log, "{} {}.{} {}", line.cycle, line.fighter / team_size, line.fighter % team_size, line.text)?;
+                writeln!(
+                    log,
+                    "{} {}.{} {}",
+                    line.cycle,
+                    line.fighter / team_size,
+                    line.fighter % team_size,
+                    line.text
+                )?;
             }
         }
     }
     log.as_mut().map_or(Ok(()), Write::flush)?;
     let result = game.result();
-    if let Some((mut recording, path)) = recording.zip(arguments.record.as_ref()).filter(|_| !stopped.load(Relaxed)) {
+    if let Some((mut recording, path)) =
+        recording.zip(arguments.record.as_ref()).filter(|_| !stopped.load(Relaxed))
+    {
         let path = if arguments.matches > 1 { storage::with_suffix(path, seed) } else { path.clone() };
         recording.finish(result.clone());
-        recording.save(&path).map_err(|error| Failure::says(format!("can't write {}: {error}", path.display())))?;
+        recording
+            .save(&path)
+            .map_err(|error| Failure::says(format!("can't write {}: {error}", path.display())))?;
     }
-    Ok(Played { result, faults: game.script_faults().to_vec(), time: began.elapsed(), script_time: game.script_time() })
+    Ok(Played {
+        result,
+        faults: game.script_faults().to_vec(),
+        time: began.elapsed(),
+        script_time: game.script_time(),
+    })
 }
 
 fn print(arguments: &Run, contest: &Contest, result: &MatchResult) -> io::Result<()> {
@@ -105,26 +141,37 @@ fn print(arguments: &Run, contest: &Contest, result: &MatchResult) -> io::Result
         return writeln!(out, "{}", to_json(result, game.team_size as usize));
     }
     let ending = match result.verdict {
-        Some(Verdict::Won { team }) => format!("team {team} ({}) wins", text::plain(&result.teams[team].script)),
+        Some(Verdict::Won { team }) => {
+            format!("team {team} ({}) wins", text::plain(&result.teams[team].script))
+        }
         Some(Verdict::Draw) => "a draw".to_owned(),
         Some(Verdict::TimeLimit) => "a draw at the time limit".to_owned(),
         None => "stopped".to_owned(),
     };
     let time = text::clock(game.secs(result.cycles as f32));
-    writeln!(out, "seed {}: {ending} after {time} ({} cycles), hash {:016x}", result.seed, result.cycles, result.hash)?;
+    writeln!(
+        out,
+        "seed {}: {ending} after {time} ({} cycles), hash {:016x}",
+        result.seed, result.cycles, result.hash
+    )?;
     if arguments.matches > 1 {
         return Ok(());
     }
     let mut teams: Vec<_> = result.teams.iter().enumerate().collect();
     teams.sort_by_key(|(_, team)| team.place);
     let mut rows = vec![row!["script", "team", "place", "kills", "damage", "errors"]];
-    rows.extend(teams.iter().map(|(number, it)| row![it.script, number, it.place, it.kills, it.damage_dealt.round() + 0.0, it.errors]));
+    rows.extend(teams.iter().map(|(number, it)| {
+        row![it.script, number, it.place, it.kills, it.damage_dealt.round() + 0.0, it.errors]
+    }));
     writeln!(out)?;
     table(&mut out, &rows)
 }
 
 fn to_json(result: &MatchResult, team_size: usize) -> serde_json::Value {
-    let teams = result.teams.iter().map(|it| json!({"script": it.script, "place": it.place, "kills": it.kills, "errors": it.errors}));
+    let teams = result
+        .teams
+        .iter()
+        .map(|it| json!({"script": it.script, "place": it.place, "kills": it.kills, "errors": it.errors}));
     let deaths = result.deaths.iter().map(|death| {
         let (team, id) = (death.fighter / team_size, death.fighter % team_size);
         json!({"cycle": death.cycle, "team": team, "id": id, "cause": death.cause.kind(), "name": death.cause.name()})

@@ -28,7 +28,9 @@ pub fn tournament(arguments: &Tournament) -> Outcome {
         choice.config.teams = Some(2);
     }
     let contest = prepare(&choice)?;
-    let load = |name: &String| load_crew(name, choice.difficulty, &contest.config, &choice.config.unsaved).map_err(Failure::Refused);
+    let load = |name: &String| {
+        load_crew(name, choice.difficulty, &contest.config, &choice.config.unsaved).map_err(Failure::Refused)
+    };
     let crews = names.iter().map(load).collect::<Outcome<Vec<_>>>()?;
     let (lineups, usual_rounds) = if arguments.free_for_all {
         (tournament::free_for_all(names.len(), contest.crews.len()), FREE_FOR_ALL_ROUNDS)
@@ -42,8 +44,14 @@ pub fn tournament(arguments: &Tournament) -> Outcome {
     let (bar, interrupted) = (progress(planned), interruption());
     let (mut standings, mut faults) = (Table::new(names), Vec::new());
     let work = |number: u64, stopped: &_| {
-        let fixture = Fixture { seed: first_seed.wrapping_add(number / a_round), lineup: lineups[(number % a_round) as usize].clone() };
-        let mut game = Match::new(&contest.with_crews(fixture.lineup.iter().map(|&entrant| crews[entrant].clone()).collect()), fixture.seed);
+        let fixture = Fixture {
+            seed: first_seed.wrapping_add(number / a_round),
+            lineup: lineups[(number % a_round) as usize].clone(),
+        };
+        let mut game = Match::new(
+            &contest.with_crews(fixture.lineup.iter().map(|&entrant| crews[entrant].clone()).collect()),
+            fixture.seed,
+        );
         (fixture, game.play_out(stopped), game.script_faults().to_vec())
     };
     let _ = batch::in_order(planned, arguments.batch.jobs(), work, |(fixture, result, found)| {
@@ -58,11 +66,18 @@ pub fn tournament(arguments: &Tournament) -> Outcome {
     let identity = |entrant: usize| (crews[entrant].script.fingerprint, crews[entrant].difficulty);
     let comparison = standings.comparison(identity(0) == identity(1));
     let replay_command = |fixture: &Fixture| {
-        let mut choice = Choice { teams: fixture.lineup.iter().map(|&entrant| names[entrant].clone()).collect(), ..choice.clone() };
+        let mut choice = Choice {
+            teams: fixture.lineup.iter().map(|&entrant| names[entrant].clone()).collect(),
+            ..choice.clone()
+        };
         choice.config.teams = Some(fixture.lineup.len() as u32);
         format!("fogfall watch --seed {}{}", fixture.seed, choice.arguments())
     };
-    let losses: Vec<Vec<String>> = standings.standings.iter().map(|it| it.losses.iter().take(arguments.losses).map(replay_command).collect()).collect();
+    let losses: Vec<Vec<String>> = standings
+        .standings
+        .iter()
+        .map(|it| it.losses.iter().take(arguments.losses).map(replay_command).collect())
+        .collect();
     let mut out = io::stdout();
     if arguments.batch.json {
         let mut json = json!({
@@ -75,8 +90,13 @@ pub fn tournament(arguments: &Tournament) -> Outcome {
         }
         return Ok(writeln!(out, "{json}")?);
     }
-    let of_planned = if u64::from(standings.played) < planned { format!(" of {planned} planned,") } else { String::new() };
-    writeln!(out, "{}{of_planned} from seed {first_seed}. Intervals are at 95%.", counted(standings.played as usize, "match"))?;
+    let of_planned =
+        if u64::from(standings.played) < planned { format!(" of {planned} planned,") } else { String::new() };
+    writeln!(
+        out,
+        "{}{of_planned} from seed {first_seed}. Intervals are at 95%.",
+        counted(standings.played as usize, "match")
+    )?;
     print_tables(&mut out, &standings)?;
     for (name, commands) in names.iter().zip(&losses).filter(|(_, commands)| !commands.is_empty()) {
         writeln!(out, "\nTo watch {} lose:\n  {}", plain(name), commands.join("\n  "))?;
@@ -93,15 +113,29 @@ fn print_tables(out: &mut impl Write, results: &Table) -> io::Result<()> {
     let mut rows = vec![row!["script", "rating", "won", "drawn", "lost", "win rate", "interval", "errors"]];
     rows.extend(ranked.iter().map(|(_, it)| {
         let interval = format!("{} to {}", percent(it.win_rate_interval.0), percent(it.win_rate_interval.1));
-        row![it.script, format!("{:.0} ± {:.0}", it.rating, it.uncertainty), it.wins, it.draws, it.losses.len(), percent(it.win_rate), interval, it.errors]
+        row![
+            it.script,
+            format!("{:.0} ± {:.0}", it.rating, it.uncertainty),
+            it.wins,
+            it.draws,
+            it.losses.len(),
+            percent(it.win_rate),
+            interval,
+            it.errors
+        ]
     }));
     writeln!(out)?;
     table(out, &rows)?;
 
-    let mut rows = vec![[row!["ahead-behind"], ranked.iter().map(|(_, it)| it.script.clone()).collect()].concat()];
+    let mut rows =
+        vec![[row!["ahead-behind"], ranked.iter().map(|(_, it)| it.script.clone()).collect()].concat()];
     for (own, standing) in &ranked {
         let record = |(other, rival): &(usize, &tournament::Standing)| {
-            if other == own { ".".to_owned() } else { format!("{}-{}", standing.ahead_of[*other], rival.ahead_of[*own]) }
+            if other == own {
+                ".".to_owned()
+            } else {
+                format!("{}-{}", standing.ahead_of[*other], rival.ahead_of[*own])
+            }
         };
         rows.push([row![standing.script], ranked.iter().map(record).collect()].concat());
     }

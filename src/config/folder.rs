@@ -75,9 +75,12 @@ impl Folder {
                 let dir = if path.as_os_str().is_empty() { Some(&BUILT_IN) } else { BUILT_IN.get_dir(path) };
                 dir.iter().flat_map(|dir| dir.entries()).filter_map(|entry| name(entry.path())).collect()
             }
-            Self::Disk(path) => {
-                fs::read_dir(path).into_iter().flatten().flatten().filter_map(|entry| name(&entry.path())).collect()
-            }
+            Self::Disk(path) => fs::read_dir(path)
+                .into_iter()
+                .flatten()
+                .flatten()
+                .filter_map(|entry| name(&entry.path()))
+                .collect(),
         };
         names.retain(|name| !name.starts_with(['.', '#']));
         names.sort();
@@ -93,7 +96,9 @@ impl Folder {
                 match text {
                     Ok(text) => (Some(file.clone()), text),
                     Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-                    Err(error) => return Err(Diagnostic::error(format!("can't read {}: {error}", place.label()))),
+                    Err(error) => {
+                        return Err(Diagnostic::error(format!("can't read {}: {error}", place.label())));
+                    }
                 }
             }
             (_, Self::BuiltIn(path) | Self::Disk(path)) => {
@@ -116,13 +121,18 @@ impl Folder {
             let lower = entry.to_lowercase();
             let stem = lower.strip_suffix(".ron").or(lower.strip_suffix(".ron.txt"));
             let meant = match stem {
-                Some(stem) => text::nearest(stem, FILES.map(|file| file.trim_end_matches(".ron"))).map(|s| format!("{s}.ron")),
-                None if entry != "scripts" && lower.trim_end_matches('s') == "script" => Some("scripts".to_owned()),
+                Some(stem) => text::nearest(stem, FILES.map(|file| file.trim_end_matches(".ron")))
+                    .map(|s| format!("{s}.ron")),
+                None if entry != "scripts" && lower.trim_end_matches('s') == "script" => {
+                    Some("scripts".to_owned())
+                }
                 None => continue,
             };
             let message = format!("{} is not a name that the game reads", self.join(entry).label());
             found.push(match meant {
-                Some(meant) if entries.contains(&meant) => Diagnostic::warning(message).help(format!("only {meant} is read")),
+                Some(meant) if entries.contains(&meant) => {
+                    Diagnostic::warning(message).help(format!("only {meant} is read"))
+                }
                 Some(meant) => Diagnostic::error(message).help(format!("rename it to {meant}")),
                 None => Diagnostic::error(message).help(format!("a mod's files are {}", FILES.join(", "))),
             });
@@ -148,7 +158,8 @@ fn read_within(folder: &Path, file: &Path) -> io::Result<String> {
 /// The mods that `--mod NAME` can name: the user's, the base folder's, and the built-in ones.
 pub fn list_mods(base: &Folder) -> BTreeMap<String, Folder> {
     let own = storage::data_folder().map(Folder::Disk);
-    let homes = [Some(Folder::stock()), Some(base.clone()), own].into_iter().flatten().map(|home| home.join("mods"));
+    let homes =
+        [Some(Folder::stock()), Some(base.clone()), own].into_iter().flatten().map(|home| home.join("mods"));
     homes
         .flat_map(|home| home.entries().into_iter().map(move |name| (name.clone(), home.join(&name))))
         .filter(|(_, folder)| folder.on_disk().is_none_or(Path::is_dir))
@@ -167,10 +178,15 @@ pub(super) fn find_mod(name: &str, base: &Folder) -> Result<Folder, Diagnostic> 
     }
     known.remove(name).ok_or_else(|| {
         let parent = path.parent().unwrap_or(path);
-        let beside = Folder::Disk(Path::new(".").join(parent)).entries().into_iter().map(|entry| parent.join(entry));
-        let folders: Vec<String> = beside.filter(|path| path.is_dir()).map(|path| path.display().to_string()).collect();
+        let beside =
+            Folder::Disk(Path::new(".").join(parent)).entries().into_iter().map(|entry| parent.join(entry));
+        let folders: Vec<String> =
+            beside.filter(|path| path.is_dir()).map(|path| path.display().to_string()).collect();
         let near = text::nearest(name, known.keys().chain(&folders).map(String::as_str));
-        let help = text::suggest(name, near.map_or_else(|| known.keys().map(String::as_str).collect(), |near| vec![near]));
+        let help = text::suggest(
+            name,
+            near.map_or_else(|| known.keys().map(String::as_str).collect(), |near| vec![near]),
+        );
         Diagnostic::error(format!("there is no mod or folder named `{name}`")).help(help)
     })
 }

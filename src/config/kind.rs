@@ -154,7 +154,11 @@ impl<A: Kind, B: Kind> Kind for (A, B) {
 
     fn allowed() -> String {
         let (first, second) = (A::allowed(), B::allowed());
-        if first == second { format!("a pair, each {first}") } else { format!("a pair: {first}, then {second}") }
+        if first == second {
+            format!("a pair, each {first}")
+        } else {
+            format!("a pair: {first}, then {second}")
+        }
     }
 
     fn read<'de, D: Deserializer<'de>>(from: D) -> Result<Self::Value, D::Error> {

@@ -81,7 +81,11 @@ pub struct Draft<'a> {
 
 impl<'a> Reading<'a> {
     /// Reads every layer of `file_name`: its own fields as an `R`, and its `tables` as drafts.
-    pub fn file<R: Record, const N: usize>(&mut self, file_name: &str, tables: [&'static str; N]) -> (R, [Draft<'a>; N]) {
+    pub fn file<R: Record, const N: usize>(
+        &mut self,
+        file_name: &str,
+        tables: [&'static str; N],
+    ) -> (R, [Draft<'a>; N]) {
         let stem = file_name.trim_end_matches(".ron");
         let mut record = R::default();
         let mut drafts = tables.map(|table| Draft { table, ..Draft::default() });
@@ -90,8 +94,10 @@ impl<'a> Reading<'a> {
                 self.incomplete.extend(tables);
                 continue;
             };
-            let value_of = |name: &str| fields.iter().find(|(key, _)| *key.name == *name).map(|(_, value)| *value);
-            let inherits = value_of("inherit").and_then(|value| self.parse(value, reader::<bool>())) != Some(false);
+            let value_of =
+                |name: &str| fields.iter().find(|(key, _)| *key.name == *name).map(|(_, value)| *value);
+            let inherits =
+                value_of("inherit").and_then(|value| self.parse(value, reader::<bool>())) != Some(false);
             for draft in &mut drafts {
                 self.lay_table(draft, file, value_of(draft.table), inherits);
             }
@@ -121,20 +127,33 @@ impl<'a> Reading<'a> {
         for &(key, _) in &fields {
             if let Some(first) = seen.insert(key.name, key) {
                 let first = self.label_of(first).map(|label| label.noted("first here"));
-                self.report(Diagnostic::error(format!("`{}` is given twice", key.name)).at(self.label_of(key)).at(first));
+                self.report(
+                    Diagnostic::error(format!("`{}` is given twice", key.name))
+                        .at(self.label_of(key))
+                        .at(first),
+                );
             }
         }
         Some(fields)
     }
 
-    fn set_field<R: Record>(&mut self, record: &mut R, path: &str, key: Ref, value: &'a str, extras: &[&'static str]) {
+    fn set_field<R: Record>(
+        &mut self,
+        record: &mut R,
+        path: &str,
+        key: Ref,
+        value: &'a str,
+        extras: &[&'static str],
+    ) {
         if R::NAMES.contains(&key.name.as_str()) {
             if self.parse(value, SetField(record, &key.name)).is_some() {
                 self.places.insert(format!("{path}.{}", key.name), value);
             }
         } else if self.has_room() {
             let inner = [("impact", Impact::NAMES, "( )"), ("spawns", Spawn::NAMES, "[( )]")];
-            let home = inner.into_iter().find(|(field, names, _)| R::NAMES.contains(field) && names.contains(&key.name.as_str()));
+            let home = inner
+                .into_iter()
+                .find(|(field, names, _)| R::NAMES.contains(field) && names.contains(&key.name.as_str()));
             let help = match home {
                 Some((field, _, brackets)) => format!("put it inside `{field}: {brackets}`"),
                 None => text::suggest(&key.name, R::NAMES.iter().chain(extras).copied()),
@@ -172,7 +191,8 @@ impl<'a> Reading<'a> {
     /// The entry as this layer leaves it. `depth` counts the `like`s followed to get here.
     fn patched(&mut self, layer: &TableLayer<'a, '_>, name: Name, depth: usize) -> Entry<'a> {
         let (key, patch) = &layer.patches[&name];
-        let value_of = |field: &str| patch.iter().find(|(key, _)| *key.name == *field).map(|(_, value)| *value);
+        let value_of =
+            |field: &str| patch.iter().find(|(key, _)| *key.name == *field).map(|(_, value)| *value);
         let old = layer.below.get(&name).filter(|_| layer.patching);
         let like = value_of("like").and_then(|value| self.parse(value, reader::<Ref>()));
         let model = like.and_then(|like| self.model(layer, name, like, depth));
@@ -180,16 +200,32 @@ impl<'a> Reading<'a> {
         let own = patch.iter().filter(|(key, _)| !matches!(key.name.as_str(), "like" | "enabled"));
         fields.extend(own.map(|&(key, value)| (key.name, (key, value))));
         let enabled = value_of("enabled").and_then(|value| self.parse(value, reader::<bool>()));
-        if enabled == Some(false) && patch.len() == 1 && !layer.below.contains_key(&name) && self.has_room_to_warn() {
+        if enabled == Some(false)
+            && patch.len() == 1
+            && !layer.below.contains_key(&name)
+            && self.has_room_to_warn()
+        {
             let help = text::suggest(&name, layer.below.keys().map(|name| name.as_str()));
-            self.report(Diagnostic::warning(format!("there is no `{name}` to disable")).at(self.label_of(*key)).help(help));
+            self.report(
+                Diagnostic::warning(format!("there is no `{name}` to disable"))
+                    .at(self.label_of(*key))
+                    .help(help),
+            );
         }
         Entry { name: *key, enabled: enabled.unwrap_or(old.is_none_or(|old| old.enabled)), fields }
     }
 
-    fn model(&mut self, layer: &TableLayer<'a, '_>, name: Name, like: Ref, depth: usize) -> Option<Entry<'a>> {
+    fn model(
+        &mut self,
+        layer: &TableLayer<'a, '_>,
+        name: Name,
+        like: Ref,
+        depth: usize,
+    ) -> Option<Entry<'a>> {
         let problem = if depth == LONGEST_LIKE_CHAIN {
-            Diagnostic::error(format!("`like` goes round in a loop, or past the limit of {LONGEST_LIKE_CHAIN} entries"))
+            Diagnostic::error(format!(
+                "`like` goes round in a loop, or past the limit of {LONGEST_LIKE_CHAIN} entries"
+            ))
         } else if like.name != name && layer.patches.contains_key(&like.name) {
             return Some(self.patched(layer, like.name, depth + 1));
         } else if let Some(entry) = layer.below.get(&like.name) {

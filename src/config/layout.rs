@@ -12,7 +12,8 @@ use super::links::Names;
 use super::reading::Reading;
 use super::scatter::{Pose, Room};
 use super::{
-    ArenaConfig, Category, Color, Config, Diagnostic, ObstacleLook, ObstaclePlan, Repeat, Shape, SpotPlan, Starts, Structure, Table,
+    ArenaConfig, Category, Color, Config, Diagnostic, ObstacleLook, ObstaclePlan, Repeat, Shape, SpotPlan,
+    Starts, Structure, Table,
 };
 use crate::geometry::{Routes, Solid, Terrain};
 use crate::name::Name;
@@ -101,9 +102,15 @@ struct Builder<'r, 'a, 'p> {
     copies: usize,
 }
 
-pub(super) fn arena(reading: &mut Reading, config: &Config, arena: &ArenaConfig, structures: &Table<Structure>) -> Layout {
+pub(super) fn arena(
+    reading: &mut Reading,
+    config: &Config,
+    arena: &ArenaConfig,
+    structures: &Table<Structure>,
+) -> Layout {
     let resized_at = reading.layer_at("arena.width").max(reading.layer_at("arena.height"));
-    let cluttered_at = resized_at.max(reading.layer_at("arena.obstacles")).max(reading.layer_at("arena.landmarks"));
+    let cluttered_at =
+        resized_at.max(reading.layer_at("arena.obstacles")).max(reading.layer_at("arena.landmarks"));
     let size = Vec2::new(arena.width, arena.height);
     let mut builder = Builder::new(reading, config, size, arena.seed, structures);
     let site = |reading: &Reading, path: &str, pose, tint, obstacles, spots| {
@@ -117,9 +124,22 @@ pub(super) fn arena(reading: &mut Reading, config: &Config, arena: &ArenaConfig,
         if !names.insert(name) {
             builder.reading.report(Diagnostic::error(format!("two landmarks are named `{name}`")).at(label));
         } else if position.abs().cmple(size / 2.0).all() {
-            builder.layout.landmarks.push(Landmark { name, position, radius: plan.radius, color: plan.color, tier: 0 });
+            builder.layout.landmarks.push(Landmark {
+                name,
+                position,
+                radius: plan.radius,
+                color: plan.color,
+                tier: 0,
+            });
             let pose = Pose { position, angle: plan.rotation.to_radians() };
-            builder.place(site(builder.reading, "arena.landmarks", pose, Some(plan.color), &plan.obstacles, &plan.loot_spots));
+            builder.place(site(
+                builder.reading,
+                "arena.landmarks",
+                pose,
+                Some(plan.color),
+                &plan.obstacles,
+                &plan.loot_spots,
+            ));
         } else if builder.reading.layer_at("arena.landmarks") >= resized_at {
             builder.reading.report(Diagnostic::error(format!("`{name}` is outside the arena")).at(label));
         } else {
@@ -144,7 +164,13 @@ pub(super) fn lobby(reading: &mut Reading, config: &Config, structures: &Table<S
     Layout { starts: Starts::Ring { radius: size * 0.4 }, ..builder.finish(config) }
 }
 
-fn checked_starts(reading: &mut Reading, config: &Config, terrain: &Terrain, starts: &Starts, resized_at: usize) -> Starts {
+fn checked_starts(
+    reading: &mut Reading,
+    config: &Config,
+    terrain: &Terrain,
+    starts: &Starts,
+    resized_at: usize,
+) -> Starts {
     let radius = config.fighter.radius;
     match starts {
         Starts::Ring { radius: ring } if *ring > terrain.half_size().min_element() => {
@@ -157,7 +183,10 @@ fn checked_starts(reading: &mut Reading, config: &Config, terrain: &Terrain, sta
         Starts::At(places) => {
             let fighters = (config.game.teams * config.game.team_size) as usize;
             if fighters > places.len() {
-                let message = format!("there are {fighters} fighters, but only {}", text::counted(places.len(), "start"));
+                let message = format!(
+                    "there are {fighters} fighters, but only {}",
+                    text::counted(places.len(), "start")
+                );
                 let help = "add starts, use `Ring(radius: ...)`, or play with fewer teams";
                 reading.report(Diagnostic::error(message).at(reading.label_at("arena.starts")).help(help));
             }
@@ -173,16 +202,30 @@ fn checked_starts(reading: &mut Reading, config: &Config, terrain: &Terrain, sta
 
 fn problem_at(terrain: &Terrain, position: Vec2, radius: f32) -> Option<&'static str> {
     let inside = terrain.keep_inside(position, radius) == position;
-    (!terrain.is_free(position, radius)).then_some(if inside { "inside an obstacle" } else { "outside the arena" })
+    (!terrain.is_free(position, radius)).then_some(if inside {
+        "inside an obstacle"
+    } else {
+        "outside the arena"
+    })
 }
 
 impl<'r, 'a, 'p> Builder<'r, 'a, 'p> {
-    fn new(reading: &'r mut Reading<'a>, config: &Config, size: Vec2, seed: u32, structures: &'p Table<Structure>) -> Self {
+    fn new(
+        reading: &'r mut Reading<'a>,
+        config: &Config,
+        size: Vec2,
+        seed: u32,
+        structures: &'p Table<Structure>,
+    ) -> Self {
         Self {
             reading,
             structures,
             structure_names: Names::new("structures", structures.keys()),
-            layout: Layout { terrain: Terrain::new(size), craft_radius: config.fighter.radius, ..Layout::default() },
+            layout: Layout {
+                terrain: Terrain::new(size),
+                craft_radius: config.fighter.radius,
+                ..Layout::default()
+            },
             room: Room::new(size, config.loot.item_radius),
             random: random::stream(seed.into(), "arena"),
             spots: Vec::new(),
@@ -198,7 +241,11 @@ impl<'r, 'a, 'p> Builder<'r, 'a, 'p> {
             || self.spots.len() >= limits::LOOT_SPOTS
             || self.copies > 2 * (limits::OBSTACLES + limits::LOOT_SPOTS);
         if full {
-            let message = format!("the arena is past the limit of {} obstacles or {} loot spots", limits::OBSTACLES, limits::LOOT_SPOTS);
+            let message = format!(
+                "the arena is past the limit of {} obstacles or {} loot spots",
+                limits::OBSTACLES,
+                limits::LOOT_SPOTS
+            );
             self.reading.refuse(&site.path, message);
         }
         !full
@@ -223,7 +270,9 @@ impl<'r, 'a, 'p> Builder<'r, 'a, 'p> {
                 self.place_spot(&site, plan, pose);
             }
         }
-        if site.obstacles.iter().any(|plan| is_scatter(plan.repeat)) || site.spots.iter().any(|plan| is_scatter(plan.repeat)) {
+        if site.obstacles.iter().any(|plan| is_scatter(plan.repeat))
+            || site.spots.iter().any(|plan| is_scatter(plan.repeat))
+        {
             self.to_scatter.push(Site { forgiving: true, ..site });
         }
     }
@@ -231,9 +280,14 @@ impl<'r, 'a, 'p> Builder<'r, 'a, 'p> {
     fn place_obstacle(&mut self, site: &Site<'p>, plan: &ObstaclePlan, pose: Pose, scale: f32) {
         let solid = match plan.shape {
             Shape::Circle(radius) => Solid::circle(pose.position, radius * scale),
-            Shape::Box(width, height) => Solid::turned_box(pose.position, Vec2::new(width, height) * scale, pose.angle),
+            Shape::Box(width, height) => {
+                Solid::turned_box(pose.position, Vec2::new(width, height) * scale, pose.angle)
+            }
             Shape::Structure(name) if site.depth == DEEPEST_STRUCTURE => {
-                let message = format!("`{}` contains itself, or structures nest past the limit of {DEEPEST_STRUCTURE}", name.name);
+                let message = format!(
+                    "`{}` contains itself, or structures nest past the limit of {DEEPEST_STRUCTURE}",
+                    name.name
+                );
                 return self.reading.report(Diagnostic::error(message).at(self.reading.label_of(name)));
             }
             Shape::Structure(name) => {
@@ -247,18 +301,34 @@ impl<'r, 'a, 'p> Builder<'r, 'a, 'p> {
         };
         if (solid.center.abs() - solid.half_extent()).cmplt(self.layout.terrain.half_size()).all() {
             self.layout.terrain.add(solid);
-            self.layout.obstacles.push(Obstacle { height: plan.height * scale, look: plan.look, tint: site.tint });
+            self.layout.obstacles.push(Obstacle {
+                height: plan.height * scale,
+                look: plan.look,
+                tint: site.tint,
+            });
         }
     }
 
     fn place_spot(&mut self, site: &Site, plan: &SpotPlan, pose: Pose) {
         self.room.reserve_spot(pose.position);
-        let spot = LootSpot { position: pose.position, rotation: pose.angle, category: plan.category, tier: plan.tier };
+        let spot = LootSpot {
+            position: pose.position,
+            rotation: pose.angle,
+            category: plan.category,
+            tier: plan.tier,
+        };
         self.spots.push((spot, (!site.forgiving).then(|| site.path.clone())));
     }
 
     /// Hands `put` a pose for each copy of a scattered plan that finds room.
-    fn scatter(&mut self, site: &Site, at: Vec2, repeat: Repeat, reach: f32, mut put: impl FnMut(&mut Self, Pose)) {
+    fn scatter(
+        &mut self,
+        site: &Site,
+        at: Vec2,
+        repeat: Repeat,
+        reach: f32,
+        mut put: impl FnMut(&mut Self, Pose),
+    ) {
         let Repeat::Scatter { count, radius, gap } = repeat else { return };
         for _ in 0..count {
             if !self.may_place(site) {
@@ -270,7 +340,8 @@ impl<'r, 'a, 'p> Builder<'r, 'a, 'p> {
                     Some(radius) => site.pose.to_world(at) + random::in_ring(&mut self.random, 0.0, radius),
                     None => random::in_box(&mut self.random, self.layout.terrain.half_size()),
                 };
-                let near = |landmark: &Landmark| landmark.position.distance(position) < landmark.radius + reach;
+                let near =
+                    |landmark: &Landmark| landmark.position.distance(position) < landmark.radius + reach;
                 let is_clear = self.room.is_clear(&self.layout.terrain, position, reach + gap);
                 (is_clear && !(in_the_open && self.layout.landmarks.iter().any(near))).then_some(position)
             });
@@ -294,20 +365,32 @@ impl<'r, 'a, 'p> Builder<'r, 'a, 'p> {
             }
             for plan in site.spots {
                 let reach = config.loot.item_radius;
-                self.scatter(&site, plan.at, plan.repeat, reach, |builder, pose| builder.place_spot(&site, plan, pose));
+                self.scatter(&site, plan.at, plan.repeat, reach, |builder, pose| {
+                    builder.place_spot(&site, plan, pose)
+                });
             }
         }
         for (spot, path) in self.spots {
             match (problem_at(&self.layout.terrain, spot.position, config.loot.item_radius), path) {
                 (None, _) => self.layout.loot_spots.push(spot),
                 (Some(problem), Some(path)) if config.loot.enabled => {
-                    self.reading.refuse(&path, format!("the loot spot at ({:.0}, {:.0}) is {problem}", spot.position.x, spot.position.y));
+                    self.reading.refuse(
+                        &path,
+                        format!(
+                            "the loot spot at ({:.0}, {:.0}) is {problem}",
+                            spot.position.x, spot.position.y
+                        ),
+                    );
                 }
                 _ => {}
             }
         }
         for landmark in &mut self.layout.landmarks {
-            let inside = self.layout.loot_spots.iter().filter(|spot| spot.position.distance(landmark.position) <= landmark.radius);
+            let inside = self
+                .layout
+                .loot_spots
+                .iter()
+                .filter(|spot| spot.position.distance(landmark.position) <= landmark.radius);
             landmark.tier = inside.filter(|_| config.loot.enabled).map(|spot| spot.tier).max().unwrap_or(0);
         }
         self.layout

@@ -46,7 +46,8 @@ pub fn warn(reading: &mut Reading, config: &Config) {
         let message = format!(
             "stage {stage} can't always be outrun: {distance:.0} units take {needed_secs:.0} s at top speed, and it lasts {allowed_secs} s"
         );
-        let path = reading.latest(&["zone.stage_secs", "zone.diameters", "zone.cell_size", "fighter.max_speed"]);
+        let path =
+            reading.latest(&["zone.stage_secs", "zone.diameters", "zone.cell_size", "fighter.max_speed"]);
         reading.warn(path, message, "lengthen the stage, or shrink the circles less at a time");
     }
     if config.drop.enabled {
@@ -57,17 +58,30 @@ pub fn warn(reading: &mut Reading, config: &Config) {
 fn warn_of_hazard(reading: &mut Reading, config: &Config, name: Name, hazard: &Hazard) {
     let match_cycles = config.game.cycles(config.game.time_limit_secs) as f32;
     let life = if hazard.permanent { match_cycles } else { hazard.warning as f32 + hazard.duration.middle() };
-    let per_cycle: f32 = hazard.spawns.iter().filter_map(|spawn| Some(spawn.count.middle() / spawn.every?.middle())).sum();
+    let per_cycle: f32 =
+        hazard.spawns.iter().filter_map(|spawn| Some(spawn.count.middle() / spawn.every?.middle())).sum();
     let at_once = per_cycle * life.min(match_cycles);
     if at_once > CROWD {
         let message = format!("about {at_once:.0} instances of `{name}` will overlap");
-        reading.warn(&format!("hazards.{name}.spawns"), message, "raise `every`, or use `permanent: true` with no `every`");
+        reading.warn(
+            &format!("hazards.{name}.spawns"),
+            message,
+            "raise `every`, or use `permanent: true` with no `every`",
+        );
     }
     let peak = hazard.strength.max * hazard.curve.iter().map(|point| point.1).reduce(f32::max).unwrap_or(1.0);
     for (effect, amount) in hazard.environmental_effects.iter() {
         if *amount > 0.0 && environmental_count(*amount, peak) == 0 {
-            let message = format!("`{}` never shows: amount × strength is at most {}, under 1", effect.name, amount * peak);
-            reading.report(Diagnostic::warning(message).at(reading.label_of(*effect)).help("raise the amount or the strength"));
+            let message = format!(
+                "`{}` never shows: amount × strength is at most {}, under 1",
+                effect.name,
+                amount * peak
+            );
+            reading.report(
+                Diagnostic::warning(message)
+                    .at(reading.label_of(*effect))
+                    .help("raise the amount or the strength"),
+            );
         }
     }
     warn_of_impact(reading, &format!("hazards.{name}.impact"), &hazard.impact);
@@ -75,8 +89,11 @@ fn warn_of_hazard(reading: &mut Reading, config: &Config, name: Name, hazard: &H
 
 fn warn_of_impact(reading: &mut Reading, path: &str, impact: &Impact) {
     let hurts_hull = impact.hull_damage > 0.0 || impact.relative_hull_damage > 0.0;
-    let against_shield = [impact.damage, impact.shield_damage, impact.relative_shield_damage, impact.discharge];
-    if hurts_hull && against_shield.iter().chain([&impact.piercing, &impact.disruption]).all(|&amount| amount <= 0.0) {
+    let against_shield =
+        [impact.damage, impact.shield_damage, impact.relative_shield_damage, impact.discharge];
+    if hurts_hull
+        && against_shield.iter().chain([&impact.piercing, &impact.disruption]).all(|&amount| amount <= 0.0)
+    {
         let message = "any shield stops 100% of this hull damage, and is never worn down".to_owned();
         reading.warn(path, message, "use `damage`, or add `shield_damage` or `piercing`");
     }
@@ -90,13 +107,17 @@ fn warn_of_drop(reading: &mut Reading, config: &Config) {
     let path = reading.latest(&["drop.fast_secs", "drop.glide_secs", "drop.altitude", "drop.fall_speed"]);
     let (landing, slow_fall) = (secs_to_reach(0.0), drop.fast_secs + drop.glide_secs);
     if !(landing..=landing + LEEWAY_SECS).contains(&slow_fall) {
-        let message = format!("slow-fall ends at {slow_fall:.1} s, but a fighter reaches the ground at {landing:.1} s");
+        let message =
+            format!("slow-fall ends at {slow_fall:.1} s, but a fighter reaches the ground at {landing:.1} s");
         reading.warn(path, message, "make `fast_secs` + `glide_secs` a little more than that");
     }
-    let Some(tallest) = config.arena.obstacles.iter().map(|obstacle| obstacle.height).reduce(f32::max) else { return };
+    let Some(tallest) = config.arena.obstacles.iter().map(|obstacle| obstacle.height).reduce(f32::max) else {
+        return;
+    };
     let level = secs_to_reach(tallest);
     // A mod that only lowers the obstacles leaves the drop as it was, which harms nothing.
-    let drop_is_later = reading.layer_at(path) >= reading.layer_at("arena.obstacles").max(reading.layer_at("arena.landmarks"));
+    let drop_is_later = reading.layer_at(path)
+        >= reading.layer_at("arena.obstacles").max(reading.layer_at("arena.landmarks"));
     if drop.fast_secs > level + LEEWAY_SECS || (drop_is_later && drop.fast_secs < level - LEEWAY_SECS) {
         let message = format!(
             "speed resets at {:.1} s, but a fighter is level with the tallest obstacle ({tallest} high) at {level:.1} s",
@@ -137,7 +158,11 @@ pub fn escapes(config: &Config) -> Vec<Escape> {
         let off_center = (half_size - radius).max(bevy::math::Vec2::ZERO);
         let across_arena = (half_size + off_center).length() - radius;
         let from_starts = farthest_start + off_center.length() - radius;
-        let distance = outer.replace(radius).map_or(from_starts, |outer| 2.0 * (outer - radius)).min(across_arena).max(0.0);
+        let distance = outer
+            .replace(radius)
+            .map_or(from_starts, |outer| 2.0 * (outer - radius))
+            .min(across_arena)
+            .max(0.0);
         let needed_secs = config.game.secs(distance / config.fighter.max_speed);
         // The first circle is known from the start, so stage 1 counts toward reaching it.
         let head_start = if stage == 2 { config.zone.secs_of_stage(1) } else { 0.0 };

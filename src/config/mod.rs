@@ -79,9 +79,15 @@ impl Deref for Item {
 impl Config {
     /// Whether the two differ in nothing but effects, sounds and theme.
     pub fn plays_like(&self, other: &Self) -> bool {
-        let gear = |config: &Self| config.items.values().map(|item| (item.name, item.gear.clone())).collect::<Vec<_>>();
-        (&self.game, &self.drop, &self.fighter, &self.zone, &self.loot) == (&other.game, &other.drop, &other.fighter, &other.zone, &other.loot)
-            && (&self.weapons, &self.hazards, self.arena.terrain.solids()) == (&other.weapons, &other.hazards, other.arena.terrain.solids())
+        let gear = |config: &Self| {
+            config.items.values().map(|item| (item.name, item.gear.clone())).collect::<Vec<_>>()
+        };
+        (&self.game, &self.drop, &self.fighter, &self.zone, &self.loot)
+            == (&other.game, &other.drop, &other.fighter, &other.zone, &other.loot)
+            && (&self.weapons, &self.hazards, self.arena.terrain.solids())
+                == (&other.weapons, &other.hazards, other.arena.terrain.solids())
+            && (&self.arena.loot_spots, &self.arena.starts, &self.arena.landmarks)
+                == (&other.arena.loot_spots, &other.arena.starts, &other.arena.landmarks)
             && gear(self) == gear(other)
     }
 

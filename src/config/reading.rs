@@ -33,7 +33,13 @@ pub struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     pub fn new(files: &'a [File], diagnostics: Vec<Diagnostic>) -> Self {
-        Self { files, diagnostics, places: HashMap::new(), removed: HashMap::new(), incomplete: HashSet::new() }
+        Self {
+            files,
+            diagnostics,
+            places: HashMap::new(),
+            removed: HashMap::new(),
+            incomplete: HashSet::new(),
+        }
     }
 
     /// Whether to go on looking for faults. Only errors count, so that warnings never hide one.
@@ -46,8 +52,11 @@ impl<'a> Reading<'a> {
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
-        let key = |found: &Diagnostic| found.labels.first().map(|label| (Arc::as_ptr(&label.source), label.range.start));
-        let repeats = |known: &Diagnostic| known.message == diagnostic.message && key(known) == key(&diagnostic);
+        let key = |found: &Diagnostic| {
+            found.labels.first().map(|label| (Arc::as_ptr(&label.source), label.range.start))
+        };
+        let repeats =
+            |known: &Diagnostic| known.message == diagnostic.message && key(known) == key(&diagnostic);
         let has_room = if diagnostic.is_error() { self.has_room() } else { self.has_room_to_warn() };
         if has_room && !self.diagnostics.iter().any(repeats) {
             self.diagnostics.push(diagnostic);
@@ -106,7 +115,8 @@ impl<'a> Reading<'a> {
         };
         if self.has_room() {
             let explained = self.locate(text.as_ptr().addr());
-            let explained = explained.map(|(file, at)| syntax::explain(&file.source, at..at + text.len(), &error));
+            let explained =
+                explained.map(|(file, at)| syntax::explain(&file.source, at..at + text.len(), &error));
             self.report(explained.unwrap_or_else(|| Diagnostic::error(error.to_string())));
         }
         None

@@ -76,7 +76,13 @@ impl Section {
             } else {
                 field.default.map_or("required".to_owned(), |default| format!("`{default}`"))
             };
-            let _ = writeln!(table, "| `{}` | {default} | {} | {} |", field.name, (field.allowed)(), field.doc.trim());
+            let _ = writeln!(
+                table,
+                "| `{}` | {default} | {} | {} |",
+                field.name,
+                (field.allowed)(),
+                field.doc.trim()
+            );
         }
         table
     }

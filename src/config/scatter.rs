@@ -83,7 +83,11 @@ impl Room {
             Repeat::Row { count, step } => at.length() + step.length() * count.saturating_sub(1) as f32 / 2.0,
             Repeat::Scatter { radius, .. } => at.length() + radius.unwrap_or(0.0),
         };
-        let mut reach = structure.loot_spots.iter().map(|spot| farthest(spot.at, spot.repeat) + self.item_radius).fold(0.0, f32::max);
+        let mut reach = structure
+            .loot_spots
+            .iter()
+            .map(|spot| farthest(spot.at, spot.repeat) + self.item_radius)
+            .fold(0.0, f32::max);
         for inner in &structure.obstacles {
             reach = reach.max(farthest(inner.at, inner.repeat) + self.reach(structures, inner, depth - 1));
         }

@@ -52,9 +52,15 @@ pub fn check(reading: &mut Reading, config: &Config, gear: &Table<Gear>) {
     for &name in config.effects.keys() {
         count_chained(reading, &config.effects, name, &mut Vec::new(), &mut chained);
     }
-    let secs: f32 = config.sounds.values().flat_map(|sound| &sound.voices).map(|voice| voice.delay_secs + voice.secs()).sum();
+    let secs: f32 = config
+        .sounds
+        .values()
+        .flat_map(|sound| &sound.voices)
+        .map(|voice| voice.delay_secs + voice.secs())
+        .sum();
     if let Some((last, _)) = config.sounds.last().filter(|_| secs > limits::SOUND_SECS) {
-        let message = format!("the sounds' voices add up to {secs:.0} s, past the limit of {} s", limits::SOUND_SECS);
+        let message =
+            format!("the sounds' voices add up to {secs:.0} s, past the limit of {} s", limits::SOUND_SECS);
         reading.refuse(&format!("sounds.{last}"), message);
     }
 }
@@ -62,12 +68,14 @@ pub fn check(reading: &mut Reading, config: &Config, gear: &Table<Gear>) {
 fn check_zone(reading: &mut Reading, config: &Config) {
     let zone = &config.zone;
     if let Some(pair) = zone.diameters.windows(2).find(|pair| pair[1] >= pair[0]) {
-        let message = format!("each diameter must be smaller than the last, but {} follows {}", pair[1], pair[0]);
+        let message =
+            format!("each diameter must be smaller than the last, but {} follows {}", pair[1], pair[0]);
         reading.refuse("zone.diameters", message);
     }
     let cells = (config.arena.terrain.half_size().max_element() * 2.0 / zone.cell_size).ceil();
     if cells > limits::CELLS_A_SIDE {
-        let message = format!("the grid would be {cells} cells across, past the limit of {}", limits::CELLS_A_SIDE);
+        let message =
+            format!("the grid would be {cells} cells across, past the limit of {}", limits::CELLS_A_SIDE);
         reading.refuse(reading.latest(&["zone.cell_size", "arena.width", "arena.height"]), message);
     }
     match zone.closes_on {
@@ -86,7 +94,10 @@ fn check_zone(reading: &mut Reading, config: &Config) {
 
 fn check_impact(reading: &mut Reading, path: &str, impact: &Impact) {
     if let Some(dropoff) = impact.dropoff.as_ref().filter(|dropoff| dropoff.to < dropoff.from) {
-        reading.refuse(path, format!("a dropoff's `to` ({}) can't be less than its `from` ({})", dropoff.to, dropoff.from));
+        reading.refuse(
+            path,
+            format!("a dropoff's `to` ({}) can't be less than its `from` ({})", dropoff.to, dropoff.from),
+        );
     }
 }
 
@@ -105,7 +116,8 @@ fn count_chained(
     let mut count = 1;
     for &next in &effects[&name].chains {
         if let Some(start) = trail.iter().position(|&earlier| earlier == next.name) {
-            let names: Vec<&str> = trail[start..].iter().chain([&next.name]).map(|name| name.as_str()).collect();
+            let names: Vec<&str> =
+                trail[start..].iter().chain([&next.name]).map(|name| name.as_str()).collect();
             let message = format!("effects chain in a loop, and would never end: {}", names.join(" -> "));
             reading.report(Diagnostic::error(message).at(reading.label_of(next)));
         } else if trail.len() > limits::CHAINED_EFFECTS {
@@ -116,7 +128,8 @@ fn count_chained(
     }
     trail.pop();
     if count > limits::CHAINED_EFFECTS {
-        let message = format!("`{name}` chains to more effects than the limit of {}", limits::CHAINED_EFFECTS);
+        let message =
+            format!("`{name}` chains to more effects than the limit of {}", limits::CHAINED_EFFECTS);
         reading.refuse(&format!("effects.{name}.chains"), message);
         count = 0;
     }

@@ -36,12 +36,20 @@ fn stray(token: &Token, next: &str) -> Option<(String, &'static str)> {
         (_, "−" | "–" | "—") => ("this dash is not a minus sign", "write `-`"),
         (_, "(" | ")" | "[" | "]" | "{" | "}" | "," | ":" | "#" | "!") => return None,
         (_, "-" | "+") if matches!(next, "inf" | "NaN") => return None,
-        (Class::Symbol, blank) if blank.trim().is_empty() => ("this is not an ordinary space", "type it again"),
+        (Class::Symbol, blank) if blank.trim().is_empty() => {
+            ("this is not an ordinary space", "type it again")
+        }
         (Class::Symbol, symbol) => {
-            return Some((format!("{symbol:?} can't stand outside quotes"), "a number takes no unit and no arithmetic"));
+            return Some((
+                format!("{symbol:?} can't stand outside quotes"),
+                "a number takes no unit and no arithmetic",
+            ));
         }
         (Class::Number, number) if number.replace('_', "").parse::<f64>().is_err() => {
-            return Some(("this is not a number".to_owned(), "leave out any unit, and write a span as `(min, max)`"));
+            return Some((
+                "this is not a number".to_owned(),
+                "leave out any unit, and write a span as `(min, max)`",
+            ));
         }
         (Class::Text, quoted) if quoted.starts_with('"') && (quoted.len() == 1 || !quoted.ends_with('"')) => {
             ("this text has no closing quote", "end it with `\"`")
@@ -74,14 +82,17 @@ pub fn find_slip(source: &Arc<Source>) -> Option<Diagnostic> {
         if token.text == "#" && follows_colon && gap.len() < 2 && !gap.contains('\n') {
             return slip("a colour goes in quotes", "write it as in `\"#40c0ff\"`");
         }
-        if follows_key && within == "(" && (token.text == "-" || (token.class == Class::Word && next == ":")) {
+        if follows_key && within == "(" && (token.text == "-" || (token.class == Class::Word && next == ":"))
+        {
             return slip("a field's name is one word", "join its parts with `_`");
         }
         if let Some((problem, help)) = stray(token, next) {
             return slip(&problem, help);
         }
         match token.text {
-            ":" if within == "[" => return slip("a list holds values, not fields", "put `( )` around each item's fields"),
+            ":" if within == "[" => {
+                return slip("a list holds values, not fields", "put `( )` around each item's fields");
+            }
             _ if token.class == Class::Text && next == ":" && within == "(" && !follows_value => {
                 let help = "write a field without quotes; named things go in a table, as in `hazards: {\"name\": (...)}`";
                 return slip("a name in quotes can't stand in `( )`", help);
@@ -89,14 +100,21 @@ pub fn find_slip(source: &Arc<Source>) -> Option<Diagnostic> {
             _ if token.class == Class::Number && follows(Class::Number) && gap.is_empty() => {
                 return slip("a number takes no arithmetic", "write a span as `(min, max)`");
             }
-            _ if token.closes() && follows_colon => return slip("there is no value before this bracket", "write one after the `:`"),
+            _ if token.closes() && follows_colon => {
+                return slip("there is no value before this bracket", "write one after the `:`");
+            }
             "," if before(1).is_none_or(|last| last.opens() || matches!(last.text, "," | ":")) => {
                 return slip("there is no value before this comma", "write one, or remove the comma");
             }
-            "," if is_decimal_comma(&all, index) => return slip("a number takes a decimal point", "write `.` for this `,`"),
+            "," if is_decimal_comma(&all, index) => {
+                return slip("a number takes a decimal point", "write `.` for this `,`");
+            }
             _ if token.closes() => match open.pop() {
                 Some(opener) if closer(opener.text) == token.text => {
-                    if suspect.is_none() && gap.contains('\n') && indentation(&source.text, token) < indentation(&source.text, opener) {
+                    if suspect.is_none()
+                        && gap.contains('\n')
+                        && indentation(&source.text, token) < indentation(&source.text, opener)
+                    {
                         suspect = Some(label(opener).noted("by its indentation, this one was never closed"));
                     }
                 }
@@ -105,12 +123,21 @@ pub fn find_slip(source: &Arc<Source>) -> Option<Diagnostic> {
                     let unclosed = suspect.unwrap_or_else(|| label(opener).noted("still open"));
                     return Some(Diagnostic::error(message).at(label(token)).at(unclosed));
                 }
-                None => return slip("this bracket closes nothing", "remove it, or add the one that opens it"),
+                None => {
+                    return slip("this bracket closes nothing", "remove it, or add the one that opens it");
+                }
             },
             _ if open.is_empty() && next == ":" => {
-                return slip("a file's fields go inside one pair of `( )`", "add `(` before the first and `)` after the last");
+                return slip(
+                    "a file's fields go inside one pair of `( )`",
+                    "add `(` before the first and `)` after the last",
+                );
             }
-            _ if follows_value && !open.is_empty() && !names_brackets && (token.opens() || token.class != Class::Symbol) => {
+            _ if follows_value
+                && !open.is_empty()
+                && !names_brackets
+                && (token.opens() || token.class != Class::Symbol) =>
+            {
                 let last = before(1)?;
                 let (what, mark) = if follows_key { ("colon", ":") } else { ("comma", ",") };
                 let message = format!("a {what} is missing after this");
@@ -127,25 +154,37 @@ pub fn find_slip(source: &Arc<Source>) -> Option<Diagnostic> {
         }
     }
     let opener = open.pop()?;
-    if let Some(comment) = lexer::tokens(&source.text).last().filter(|last| last.text.starts_with("/*") && !last.text.ends_with("*/")) {
+    if let Some(comment) = lexer::tokens(&source.text)
+        .last()
+        .filter(|last| last.text.starts_with("/*") && !last.text.ends_with("*/"))
+    {
         let place = Label::new(source, comment.start..comment.start + 2);
         return Some(Diagnostic::error("this comment is never closed").at(place).help("add `*/`"));
     }
-    Some(Diagnostic::error("this bracket is never closed").at(label(opener)).at(suspect).help(format!("add `{}`", closer(opener.text))))
+    Some(
+        Diagnostic::error("this bracket is never closed")
+            .at(label(opener))
+            .at(suspect)
+            .help(format!("add `{}`", closer(opener.text))),
+    )
 }
 
 /// Whether the comma at `index` stands as in `field: 0,5`.
 fn is_decimal_comma(all: &[Token], index: usize) -> bool {
     match index.checked_sub(2).and_then(|start| all.get(start..index + 2)) {
         Some([colon, whole, comma, fraction]) => {
-            colon.text == ":" && whole.class == Class::Number && fraction.class == Class::Number && fraction.start == comma.range().end
+            colon.text == ":"
+                && whole.class == Class::Number
+                && fraction.class == Class::Number
+                && fraction.start == comma.range().end
         }
         _ => false,
     }
 }
 
 fn byte_offset(text: &str, position: Position) -> usize {
-    let line_start: usize = text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
+    let line_start: usize =
+        text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
     let column = text[line_start..].char_indices().nth(position.col.saturating_sub(1));
     column.map_or(text.len(), |(offset, _)| line_start + offset)
 }
@@ -182,11 +221,14 @@ pub fn explain(source: &Arc<Source>, part: Range<usize>, error: &SpannedError) -
     let last_index = all.len().saturating_sub(1);
     let ahead = all.partition_point(|token| token.range().end <= stopped).min(last_index);
     let behind = all.partition_point(|token| token.start < stopped).saturating_sub(1);
-    let Some(last) = all.get(behind) else { return Diagnostic::error(error.code.to_string()).at(Label::new(source, part)) };
+    let Some(last) = all.get(behind) else {
+        return Diagnostic::error(error.code.to_string()).at(Label::new(source, part));
+    };
     // A value is refused once it has been read, unless the parser could not even start on it.
     let value = if last.opens() || matches!(last.text, ":" | ",") { ahead } else { behind };
     let label = |first: usize, last: usize| Label::new(source, all[first].start..all[last].range().end);
-    let field = |index: usize| field_around(&all, index).map_or("the file".to_owned(), |name| format!("`{name}`"));
+    let field =
+        |index: usize| field_around(&all, index).map_or("the file".to_owned(), |name| format!("`{name}`"));
     let about_value = |problem: &str| {
         let start = start_of_value(&all, value);
         Diagnostic::error(format!("{} {problem}", field(start))).at(label(start, value))
@@ -196,7 +238,8 @@ pub fn explain(source: &Arc<Source>, part: Range<usize>, error: &SpannedError) -
         let help = text::suggest(found, expected.iter().copied());
         Diagnostic::error(format!("unknown {what} `{found}`")).at(label(index, index)).help(help)
     };
-    let needs = |what: &str| Diagnostic::error(format!("{} needs {what} here", field(ahead))).at(label(ahead, ahead));
+    let needs =
+        |what: &str| Diagnostic::error(format!("{} needs {what} here", field(ahead))).at(label(ahead, ahead));
     match &error.code {
         Error::Message(problem) => about_value(problem),
         Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
@@ -206,19 +249,26 @@ pub fn explain(source: &Arc<Source>, part: Range<usize>, error: &SpannedError) -
             Diagnostic::error(format!("the field `{field}` is missing")).at(label(start, ahead))
         }
         Error::DuplicateStructField { field, .. } => {
-            let mut uses = (0..=ahead).rev().filter(|&index| all[index].text == *field).map(|index| label(index, index));
-            Diagnostic::error(format!("`{field}` is given twice")).at(uses.next()).at(uses.next().map(|it| it.noted("first here")))
+            let mut uses =
+                (0..=ahead).rev().filter(|&index| all[index].text == *field).map(|index| label(index, index));
+            Diagnostic::error(format!("`{field}` is given twice"))
+                .at(uses.next())
+                .at(uses.next().map(|it| it.noted("first here")))
         }
         Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => {
             needs("`( )`").help("`( )` holds fields or a pair, `[ ]` a list, and `{ }` a table of names")
         }
         Error::ExpectedComma => Diagnostic::error("a comma is needed here").at(label(ahead, ahead)),
-        Error::ExpectedMapColon => Diagnostic::error("a colon and a value are needed here").at(label(ahead, ahead)),
+        Error::ExpectedMapColon => {
+            Diagnostic::error("a colon and a value are needed here").at(label(ahead, ahead))
+        }
         Error::ExpectedArray => needs("a list in `[ ]`"),
         Error::ExpectedMap => needs("a table in `{ }`"),
         Error::ExpectedString => needs("text in double quotes"),
         Error::ExpectedBoolean => needs("`true` or `false`"),
-        Error::ExpectedIdentifier if matches!(field_around(&all, ahead), Some("at" | "closes_on")) && all[ahead].opens() => {
+        Error::ExpectedIdentifier
+            if matches!(field_around(&all, ahead), Some("at" | "closes_on")) && all[ahead].opens() =>
+        {
             needs("a place").help(format!("write {}", Place::allowed()))
         }
         Error::ExpectedIdentifier => needs("a word without quotes"),
@@ -233,7 +283,9 @@ pub fn explain(source: &Arc<Source>, part: Range<usize>, error: &SpannedError) -
         Error::TrailingCharacters if part.len() < source.text.len() => {
             Diagnostic::error(format!("{} takes nothing more here", field(ahead))).at(label(ahead, ahead))
         }
-        Error::TrailingCharacters => Diagnostic::error("nothing may follow the `)` that ends the file").at(label(ahead, ahead)),
+        Error::TrailingCharacters => {
+            Diagnostic::error("nothing may follow the `)` that ends the file").at(label(ahead, ahead))
+        }
         other => Diagnostic::error(other.to_string()).at(label(ahead, ahead)),
     }
 }

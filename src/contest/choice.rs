@@ -46,7 +46,9 @@ impl Choice {
         let mut loaded = config::load(&self.config);
         let wanted = self.teams.len() as u32;
         // More named teams than the config has make room for themselves, unless a number was asked for.
-        if self.config.teams.is_none() && loaded.config.as_ref().is_some_and(|config| wanted > config.game.teams) {
+        if self.config.teams.is_none()
+            && loaded.config.as_ref().is_some_and(|config| wanted > config.game.teams)
+        {
             loaded = config::load(&Request { teams: Some(wanted), ..self.config.clone() });
         }
         let config::Loaded { config, mut diagnostics, folders, fingerprint } = loaded;
@@ -61,11 +63,15 @@ impl Choice {
     fn crews(&self, config: &Config, diagnostics: &mut Vec<Diagnostic>) -> Option<Vec<Crew>> {
         let teams = config.game.teams as usize;
         if self.teams.len() > teams {
-            diagnostics.push(Diagnostic::error(format!("{} teams are named, but the match has only {teams}", self.teams.len())));
+            diagnostics.push(Diagnostic::error(format!(
+                "{} teams are named, but the match has only {teams}",
+                self.teams.len()
+            )));
             return None;
         }
         // Wingmates fly as well on easy as on hard, since difficulty is meant for the opponents.
-        let wingmates = (self.has_player && self.teams.is_empty()).then(|| format!("{}@normal", config.game.wingmate.name.as_str()));
+        let wingmates = (self.has_player && self.teams.is_empty())
+            .then(|| format!("{}@normal", config.game.wingmate.name.as_str()));
         let roster = config.game.roster.iter().map(|script| script.name.as_str()).cycle();
         let written = wingmates.iter().chain(&self.teams).map(String::as_str).chain(roster).take(teams);
         let mut known: HashMap<&str, Option<Crew>> = HashMap::new();
@@ -74,7 +80,8 @@ impl Choice {
             diagnostics.extend(crew.iter().flat_map(|crew| script::warnings(&crew.script)));
             crew.map_err(|fault| diagnostics.push(fault)).ok()
         };
-        let crews: Vec<Option<Crew>> = written.map(|written| known.entry(written).or_insert_with(|| load(written)).clone()).collect();
+        let crews: Vec<Option<Crew>> =
+            written.map(|written| known.entry(written).or_insert_with(|| load(written)).clone()).collect();
         crews.into_iter().collect()
     }
 
@@ -85,7 +92,10 @@ impl Choice {
         words.extend(self.config.mods.iter().map(|name| ("--mod", name.clone())));
         words.extend(self.config.teams.map(|teams| ("--teams", teams.to_string())));
         words.extend(self.teams.iter().map(|team| ("--team", team.clone())));
-        words.extend((self.difficulty != Difficulty::Normal).then(|| ("--difficulty", self.difficulty.word().to_owned())));
+        words.extend(
+            (self.difficulty != Difficulty::Normal)
+                .then(|| ("--difficulty", self.difficulty.word().to_owned())),
+        );
         let quoted = |(option, value): &(&str, String)| {
             let joiner = if value.starts_with('-') { '=' } else { ' ' };
             format!(" {option}{joiner}{}", shlex::try_quote(&text::plain(value)).unwrap_or_default())
@@ -95,7 +105,12 @@ impl Choice {
 }
 
 /// Loads `NAME_OR_FILE[@difficulty]`.
-pub fn load_crew(written: &str, usual: Difficulty, config: &Config, unsaved: &Unsaved) -> Result<Crew, Diagnostic> {
+pub fn load_crew(
+    written: &str,
+    usual: Difficulty,
+    config: &Config,
+    unsaved: &Unsaved,
+) -> Result<Crew, Diagnostic> {
     let is_script = |name: &str| config.scripts.contains_key(&Name::new(name)) || Path::new(name).is_file();
     let (name, difficulty) = match written.rsplit_once('@').filter(|_| !is_script(written)) {
         None => (written, usual),
@@ -114,7 +129,8 @@ pub fn load_crew(written: &str, usual: Difficulty, config: &Config, unsaved: &Un
     } else {
         let with_ending = format!("{name}.luau");
         let files = Path::new(&with_ending).is_file().then_some(with_ending.as_str());
-        let help = text::suggest(name, files.into_iter().chain(config.scripts.keys().map(|name| name.as_str())));
+        let help =
+            text::suggest(name, files.into_iter().chain(config.scripts.keys().map(|name| name.as_str())));
         return Err(Diagnostic::error(format!("there is no script or file named `{name}`")).help(help));
     };
     Ok(Crew { script: Arc::new(script), difficulty })
@@ -125,10 +141,20 @@ impl Contest {
     pub fn team_names(&self) -> Vec<String> {
         let mixed = self.crews.iter().any(|crew| crew.difficulty != self.crews[0].difficulty);
         let name = |crew: &Crew| match crew.difficulty {
-            level @ (Difficulty::Easy | Difficulty::Hard) if mixed => format!("{}@{}", crew.script.name, level.word()),
+            level @ (Difficulty::Easy | Difficulty::Hard) if mixed => {
+                format!("{}@{}", crew.script.name, level.word())
+            }
             _ => crew.script.name.clone(),
         };
         self.crews.iter().map(name).collect()
+    }
+
+    /// Whether every seed gives the same match under both.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        let crews = |contest: &Self| {
+            contest.crews.iter().map(|crew| (crew.script.fingerprint, crew.difficulty)).collect::<Vec<_>>()
+        };
+        self.config.plays_like(&other.config) && crews(self) == crews(other)
     }
 
     pub fn for_lobby(&self) -> Self {

@@ -11,7 +11,10 @@ const CYCLES: u32 = 1000;
 /// Plays the script twice at once, so that the two copies can't share addresses, and compares them.
 /// It plays in a duel, to meet enemies, and under the contest's own rules, to meet all else.
 pub fn check_repeatable(contest: &Contest, crew: &Crew) -> Option<Diagnostic> {
-    let duel = Choice { config: Request { mods: vec!["duel".to_owned()], ..Request::default() }, ..Choice::default() };
+    let duel = Choice {
+        config: Request { mods: vec!["duel".to_owned()], ..Request::default() },
+        ..Choice::default()
+    };
     let mut rules = duel.prepare().contest.into_iter().chain([contest.clone()]);
     let cycle = rules.find_map(|rules| {
         let rules = rules.with_crews(vec![crew.clone(); 2]);
@@ -25,6 +28,11 @@ pub fn check_repeatable(contest: &Contest, crew: &Crew) -> Option<Diagnostic> {
             first != second
         })
     })?;
-    let message = format!("{} played differently twice from one seed, from cycle {cycle}", crew.script.main().source.path);
-    Some(Diagnostic::warning(message).help("a table keyed by objects is iterated in a new order each run: key it by `enemy.uid`, not `enemy`"))
+    let message = format!(
+        "{} played differently twice from one seed, from cycle {cycle}",
+        crew.script.main().source.path
+    );
+    Some(Diagnostic::warning(message).help(
+        "a table keyed by objects is iterated in a new order each run: key it by `enemy.uid`, not `enemy`",
+    ))
 }

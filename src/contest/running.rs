@@ -35,10 +35,18 @@ impl Match {
     }
 
     fn in_mode(contest: &Contest, seed: u64, mode: Mode) -> Self {
-        let mut world = sim::build(contest.config.clone(), seed, mode, |app| script::plugin(app, contest.crews.clone()));
+        let mut world =
+            sim::build(contest.config.clone(), seed, mode, |app| script::plugin(app, contest.crews.clone()));
         let cycle = world.resource_mut::<Schedules>().remove(Cycle).expect("every match has a cycle");
         let camera = Camera::new(&mut world);
-        Self { world, cycle, camera, teams: contest.team_names(), changed_in_flight: false, not_send: default() }
+        Self {
+            world,
+            cycle,
+            camera,
+            teams: contest.team_names(),
+            changed_in_flight: false,
+            not_send: default(),
+        }
     }
 
     /// Plays one cycle.
@@ -76,7 +84,8 @@ impl Match {
     }
 
     pub fn result(&self) -> MatchResult {
-        let mut result = MatchResult { changed_in_flight: self.changed_in_flight, ..report::result(&self.world) };
+        let mut result =
+            MatchResult { changed_in_flight: self.changed_in_flight, ..report::result(&self.world) };
         for ((team, script), errors) in result.teams.iter_mut().zip(&self.teams).zip(&self.pilots().errors) {
             (team.script, team.errors) = (script.clone(), *errors);
         }
@@ -102,15 +111,22 @@ impl Match {
             ("the roster", names(&new) != names(&old)),
             ("cycles per second", new.game.cycles_per_second != old.game.cycles_per_second),
             ("the starts", new.arena.starts != old.arena.starts),
-            ("where loot lies", (&new.arena.loot_spots, new.loot.enabled) != (&old.arena.loot_spots, old.loot.enabled)),
+            (
+                "where loot lies",
+                (&new.arena.loot_spots, new.loot.enabled) != (&old.arena.loot_spots, old.loot.enabled),
+            ),
             ("the starting weapon", new.fighter.weapon != old.fighter.weapon),
-            ("the start of the drop", (new.drop.enabled, new.drop.altitude) != (old.drop.enabled, old.drop.altitude)),
+            (
+                "the start of the drop",
+                (new.drop.enabled, new.drop.altitude) != (old.drop.enabled, old.drop.altitude),
+            ),
         ];
         (new.game.teams, new.game.team_size) = (old.game.teams, old.game.team_size);
-        new.game.cycles_per_second = old.game.cycles_per_second;
+        (new.game.cycles_per_second, new.loot.enabled) = (old.game.cycles_per_second, old.loot.enabled);
         if resized {
             // The grid and the fighters' size were checked against the new arena, not this one.
-            (new.arena, new.zone.cell_size, new.fighter.radius) = (old.arena.clone(), old.zone.cell_size, old.fighter.radius);
+            (new.arena, new.zone.cell_size, new.fighter.radius) =
+                (old.arena.clone(), old.zone.cell_size, old.fighter.radius);
         }
         self.changed_in_flight |= !new.plays_like(&old);
         self.changed_in_flight |= self.pilots_mut().reload(&contest.crews);

@@ -15,6 +15,8 @@ pub struct Intent {
     pub thrust: Vec2,
     /// Clockwise, as a share of turn speed. It is limited to 1 either way.
     pub turn: f32,
+    /// A direction to turn toward without overshooting, added to `turn`. Zero for none.
+    pub face: Vec2,
     pub shoot: bool,
     pub boost: bool,
     pub dive: bool,

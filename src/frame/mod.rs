@@ -20,6 +20,7 @@ pub use scene::{ItemInfo, Scene};
 pub use trace::{Drawing, LogLine, ScriptFault, Trace};
 pub use zone_map::{CellState, Circle, ZoneMap};
 
+use crate::config::Hazard;
 use crate::name::Name;
 
 /// A fighter's place among all fighters: its team × the team size + its id in the team.
@@ -63,7 +64,8 @@ pub enum Presence {
 }
 
 /// The lasting kinds of damage, in the order in which their levels are kept.
-pub const LASTING_KINDS: [&str; 7] = ["discharge", "corrosion", "ion", "burn", "slowing", "disruption", "scrambling"];
+pub const LASTING_KINDS: [&str; 7] =
+    ["discharge", "corrosion", "ion", "burn", "slowing", "disruption", "scrambling"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FighterView {
@@ -129,6 +131,13 @@ pub struct HazardView {
     /// In cycles, and `None` for ever.
     pub life: Option<u32>,
     pub peak: f32,
+}
+
+impl HazardView {
+    /// Its strength now, given its definition: 0 during the warning.
+    pub fn strength(&self, hazard: &Hazard) -> f32 {
+        u32::try_from(self.age).map_or(0.0, |age| self.peak * hazard.curve_at(age, self.life))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -42,24 +42,76 @@ pub enum Touched {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Outcome {
-    Shot { fighter: FighterId, weapon: Name },
-    Jammed { fighter: FighterId },
-    Overheated { fighter: FighterId },
+    Shot {
+        fighter: FighterId,
+        weapon: Name,
+    },
+    Jammed {
+        fighter: FighterId,
+    },
+    Overheated {
+        fighter: FighterId,
+    },
     /// `heading` is in radians.
-    BulletEnded { weapon: Name, position: Vec2, heading: f32 },
+    BulletEnded {
+        weapon: Name,
+        position: Vec2,
+        heading: f32,
+    },
     /// `shield` and `health` are what was lost, and `from` is the angle toward the impact's origin.
-    Hit { fighter: FighterId, attacker: Option<FighterId>, cause: Cause, shield: f32, health: f32, from: f32, scale: f32 },
-    Destroyed { fighter: FighterId, killer: Option<FighterId>, cause: Cause, position: Vec2 },
+    Hit {
+        fighter: FighterId,
+        attacker: Option<FighterId>,
+        cause: Cause,
+        shield: f32,
+        health: f32,
+        from: f32,
+        scale: f32,
+    },
+    Destroyed {
+        fighter: FighterId,
+        killer: Option<FighterId>,
+        cause: Cause,
+        position: Vec2,
+    },
     /// `speed` is what the fighter lost, in units a cycle.
-    Collided { fighter: FighterId, with: Touched, speed: f32 },
-    Landed { fighter: FighterId },
-    PickedUp { fighter: FighterId, item: Name },
-    Swapped { fighter: FighterId },
-    BeganRepair { fighter: FighterId, kit: Name },
-    HazardAppeared { name: Name, position: Vec2 },
-    HazardBegan { name: Name, position: Vec2 },
-    HazardEnded { name: Name, position: Vec2 },
-    StageBegan { stage: u32 },
-    Said { fighter: FighterId, text: String },
+    Collided {
+        fighter: FighterId,
+        with: Touched,
+        speed: f32,
+    },
+    Landed {
+        fighter: FighterId,
+    },
+    PickedUp {
+        fighter: FighterId,
+        item: Name,
+    },
+    Swapped {
+        fighter: FighterId,
+    },
+    BeganRepair {
+        fighter: FighterId,
+        kit: Name,
+    },
+    HazardAppeared {
+        name: Name,
+        position: Vec2,
+    },
+    HazardBegan {
+        name: Name,
+        position: Vec2,
+    },
+    HazardEnded {
+        name: Name,
+        position: Vec2,
+    },
+    StageBegan {
+        stage: u32,
+    },
+    Said {
+        fighter: FighterId,
+        text: String,
+    },
     Ended(Verdict),
 }

@@ -7,7 +7,9 @@ use super::{Cause, FighterId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
-    Won { team: usize },
+    Won {
+        team: usize,
+    },
     /// The last teams fell together, having dealt the same damage.
     Draw,
     TimeLimit,

@@ -5,7 +5,9 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{FighterId, ZoneMap};
-use crate::config::{Category, Config, Effect, EffectCues, Element, Hazard, Impact, Landmark, Obstacle, Table, Weapon};
+use crate::config::{
+    Category, Config, Effect, EffectCues, Element, Hazard, Impact, Landmark, Obstacle, Table, Weapon,
+};
 use crate::geometry::Solid;
 use crate::limits;
 use crate::name::Name;
@@ -51,7 +53,11 @@ pub struct ItemInfo {
 impl Scene {
     pub fn new(config: &Config, zone: ZoneMap, teams: Vec<String>) -> Self {
         let arena = &config.arena;
-        let info = |item: &crate::config::Item| ItemInfo { category: item.category, tier: item.tier, about: item.about };
+        let info = |item: &crate::config::Item| ItemInfo {
+            category: item.category,
+            tier: item.tier,
+            about: item.about,
+        };
         Self {
             half_size: arena.terrain.half_size(),
             cycles_per_second: config.game.cycles_per_second,
@@ -82,7 +88,8 @@ impl Scene {
         let is_place = |place: Vec2| place.to_array().into_iter().all(|along| is_length(along.abs()));
         let zone = &self.zone;
         let has_grid = zone.cell_size >= 1.0 && is_length(zone.cell_size) && zone.half_size == self.half_size;
-        let fits_the_grid = zone.circles.is_empty() || zone.cells().max_element() as f32 <= limits::CELLS_A_SIDE;
+        let fits_the_grid =
+            zone.circles.is_empty() || zone.cells().max_element() as f32 <= limits::CELLS_A_SIDE;
         (1..=240).contains(&self.cycles_per_second)
             && (1..=limits::FIGHTERS as usize).contains(&self.teams.len().saturating_mul(self.team_size))
             && self.half_size.to_array().iter().all(|half| (25.0..=100_000.0).contains(half))
@@ -95,13 +102,23 @@ impl Scene {
             && zone.circles.len() <= 100
             && zone.circles.iter().all(|circle| is_place(circle.center) && is_length(circle.radius))
             && self.obstacles.len() <= limits::OBSTACLES
-            && self.obstacles.iter().all(|(solid, it)| is_place(solid.center) && is_place(solid.half_extent()) && is_length(solid.reach) && is_length(it.height))
+            && self.obstacles.iter().all(|(solid, it)| {
+                is_place(solid.center)
+                    && is_place(solid.half_extent())
+                    && is_length(solid.reach)
+                    && is_length(it.height)
+            })
             && self.landmarks.len() <= 500
             && self.landmarks.iter().all(|landmark| is_place(landmark.position) && is_length(landmark.radius))
     }
 
     pub fn team_of(&self, fighter: FighterId) -> usize {
         fighter / self.team_size
+    }
+
+    /// Such as "Hunter 3": its script, and its number as commands and logs give it.
+    pub fn team_name(&self, team: usize) -> String {
+        format!("{} {team}", crate::text::capitalised(&self.teams[team]))
     }
 
     pub fn members(&self, team: usize) -> std::ops::Range<FighterId> {

@@ -73,7 +73,8 @@ impl ZoneMap {
     pub fn fog_level_at(&self, point: Vec2, stage: u32) -> u32 {
         // Most fighters are well inside the fog's edge, which saves finding their cell.
         let edge = stage.checked_sub(3).map(|index| self.circles.get(index as usize));
-        let is_clear = edge.is_none_or(|circle| circle.is_some_and(|circle| self.less_margin(*circle).contains(point)));
+        let is_clear =
+            edge.is_none_or(|circle| circle.is_some_and(|circle| self.less_margin(*circle).contains(point)));
         if is_clear { 0 } else { self.state_of(self.cell_at(point), stage).fog_level() }
     }
 

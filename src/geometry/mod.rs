@@ -26,9 +26,5 @@ pub fn intercept(from: Vec2, target: Vec2, velocity: Vec2, speed: f32) -> Vec2 {
 
 /// The same direction as an angle from -pi to pi.
 pub fn wrap_angle(radians: f32) -> f32 {
-    if (-PI..=PI).contains(&radians) {
-        radians
-    } else {
-        (radians + PI).rem_euclid(TAU) - PI
-    }
+    if (-PI..=PI).contains(&radians) { radians } else { (radians + PI).rem_euclid(TAU) - PI }
 }

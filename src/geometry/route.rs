@@ -87,20 +87,27 @@ impl Routes {
             match stop {
                 _ if searched > MOST_POINTS_SEARCHED => Vec::new(),
                 Stop::Start => {
-                    let range = terrain.sweep_obstacles(from, end - from, width).map_or(0.0, |(hit, _)| hit.time);
+                    let range =
+                        terrain.sweep_obstacles(from, end - from, width).map_or(0.0, |(hit, _)| hit.time);
                     let blocked_at = from.lerp(end, range);
                     let near = self.nearby.within(blocked_at, LINK_RANGE).take(4 * MOST_LINKS);
                     let here = self.nearby.within(from, LINK_RANGE).take(4 * MOST_LINKS);
-                    let hope = |index: usize| (Stop::Hoped(index as u32), from.distance(self.points[index]) as u32);
+                    let hope =
+                        |index: usize| (Stop::Hoped(index as u32), from.distance(self.points[index]) as u32);
                     near.chain(here).map(|(_, index)| hope(index)).collect()
                 }
-                Stop::Hoped(index) if terrain.is_clear(from, place(stop), width) => vec![(Stop::Point(index), 0)],
-                Stop::Point(_) if is_open(place(stop), end) => vec![(Stop::Goal, place(stop).distance(end) as u32)],
+                Stop::Hoped(index) if terrain.is_clear(from, place(stop), width) => {
+                    vec![(Stop::Point(index), 0)]
+                }
+                Stop::Point(_) if is_open(place(stop), end) => {
+                    vec![(Stop::Goal, place(stop).distance(end) as u32)]
+                }
                 Stop::Point(index) => self.links_of(terrain, index as usize).to_vec(),
                 Stop::Hoped(_) | Stop::Goal => Vec::new(),
             }
         };
-        let found = astar(&Stop::Start, onward, |&stop| place(stop).distance(end) as u32, |&stop| stop == Stop::Goal);
+        let found =
+            astar(&Stop::Start, onward, |&stop| place(stop).distance(end) as u32, |&stop| stop == Stop::Goal);
         let not_yet_reached = |point: &Vec2| point.distance(from) > self.radius / 2.0;
         let next = found.and_then(|(path, _)| path.into_iter().map(place).find(not_yet_reached));
         (next.unwrap_or(goal), searched)
@@ -113,7 +120,9 @@ impl Routes {
             near.sort_by(|a, b| a.0.total_cmp(&b.0));
             near.into_iter()
                 .take(4 * MOST_LINKS)
-                .filter(|&(_, other)| other != index && terrain.is_clear(from, self.points[other], self.radius))
+                .filter(|&(_, other)| {
+                    other != index && terrain.is_clear(from, self.points[other], self.radius)
+                })
                 .take(MOST_LINKS)
                 .map(|(squared, other)| (Stop::Point(other as u32), squared.sqrt() as u32 + 1))
                 .collect()

@@ -43,10 +43,7 @@ pub fn sweep_circle(offset: Vec2, travel: Vec2, radius: f32) -> Option<Contact> 
         return None;
     }
     let time = (nearest_time - (spare / speed_squared).sqrt()).max(0.0);
-    (time <= 1.0).then(|| Contact {
-        time,
-        normal: (offset + travel * time).normalize_or(Vec2::X),
-    })
+    (time <= 1.0).then(|| Contact { time, normal: (offset + travel * time).normalize_or(Vec2::X) })
 }
 
 impl Solid {

@@ -53,7 +53,8 @@ pub fn split(file: &[u8]) -> Result<Vec<(Block, Range<usize>)>, ReplayError> {
     let mut at = SIGNATURE.len() + 4;
     while let Some(head) = file[at..].first_chunk::<HEAD_BYTES>() {
         let kinds = [Block::Header, Block::Scene, Block::Index, Block::Frames, Block::Result];
-        let block = kinds.into_iter().find(|block| *block as u8 == head[0] && check(&head[..5]) == head[5..9]);
+        let block =
+            kinds.into_iter().find(|block| *block as u8 == head[0] && check(&head[..5]) == head[5..9]);
         let block = block.ok_or(ReplayError::Damaged("a block's heading is altered"))?;
         let length = u32::from_le_bytes([head[1], head[2], head[3], head[4]]) as usize;
         let range = at + HEAD_BYTES..at + HEAD_BYTES + length;
@@ -70,8 +71,10 @@ pub fn split(file: &[u8]) -> Result<Vec<(Block, Range<usize>)>, ReplayError> {
 /// Decompresses a body, spending from `room` (bytes) so that a small file can't fill memory.
 pub fn open(body: &[u8], room: &mut u64) -> Result<Vec<u8>, ReplayError> {
     let mut contents = Vec::new();
-    let read = zstd::Decoder::with_buffer(body).and_then(|decoder| decoder.take(*room + 1).read_to_end(&mut contents));
+    let read = zstd::Decoder::with_buffer(body)
+        .and_then(|decoder| decoder.take(*room + 1).read_to_end(&mut contents));
     let length = read.map_err(|_| ReplayError::Damaged("a block can't be decompressed"))?;
-    *room = room.checked_sub(length as u64).ok_or(ReplayError::Damaged("it unpacks to more than the limit"))?;
+    *room =
+        room.checked_sub(length as u64).ok_or(ReplayError::Damaged("it unpacks to more than the limit"))?;
     Ok(contents)
 }

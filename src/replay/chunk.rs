@@ -8,7 +8,9 @@ use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::rows::{Reader, Streams, Writer};
-use crate::frame::{BulletView, Carried, FighterView, Frame, HazardView, Outcome, Presence, Touched, Verdict};
+use crate::frame::{
+    BulletView, Carried, FighterView, Frame, HazardView, Outcome, Presence, Touched, Verdict,
+};
 use crate::limits;
 use crate::name::Name;
 
@@ -75,7 +77,9 @@ fn coarsened(outcome: &Outcome) -> Outcome {
     let round = |value: &mut f32| *value = f32::from_bits(value.to_bits().wrapping_add(0x8000) & 0xffff_0000);
     let mut outcome = outcome.clone();
     match &mut outcome {
-        Outcome::Hit { shield, health, from, scale, .. } => [shield, health, from, scale].into_iter().for_each(round),
+        Outcome::Hit { shield, health, from, scale, .. } => {
+            [shield, health, from, scale].into_iter().for_each(round)
+        }
         Outcome::Collided { speed, .. } => round(speed),
         Outcome::BulletEnded { position, heading, .. } => {
             *position = position.as_ivec2().as_vec2();
@@ -92,32 +96,43 @@ impl ChunkWriter {
     }
 
     pub fn is_full(&self) -> bool {
-        self.frames() >= MOST_FRAMES || self.bullets.streams.len() + self.hazards.streams.len() + self.outcome_count > MOST_ENTRIES
+        self.frames() >= MOST_FRAMES
+            || self.bullets.streams.len() + self.hazards.streams.len() + self.outcome_count > MOST_ENTRIES
     }
 
     pub fn write(&mut self, frame: &Frame) {
-        self.clock.write([[0, frame.cycle as i32, maybe(frame.stage_cycles_left), frame.stage as i32]].into_iter());
+        self.clock
+            .write([[0, frame.cycle as i32, maybe(frame.stage_cycles_left), frame.stage as i32]].into_iter());
         self.carrying.resize(frame.fighters.len(), usize::MAX);
-        self.fighters.write(frame.fighters.iter().zip(&mut self.carrying).enumerate().map(|(id, (fighter, carrying))| {
-            if !self.carried.get(*carrying).is_some_and(|known| Arc::ptr_eq(known, &fighter.carried)) {
-                *carrying = self.carried.len();
-                self.carried.push(fighter.carried.clone());
-            }
-            fighter_row(id, fighter, *carrying)
-        }));
+        self.fighters.write(frame.fighters.iter().zip(&mut self.carrying).enumerate().map(
+            |(id, (fighter, carrying))| {
+                if !self.carried.get(*carrying).is_some_and(|known| Arc::ptr_eq(known, &fighter.carried)) {
+                    *carrying = self.carried.len();
+                    self.carried.push(fighter.carried.clone());
+                }
+                fighter_row(id, fighter, *carrying)
+            },
+        ));
         // A linear search, since there are few names and each is compared as one pointer.
         let mut index_of = |name: Name| {
             let known = self.names.iter().take(16).position(|known| *known == name);
             known.unwrap_or_else(|| self.names.insert_full(name).0) as i32
         };
-        self.bullets.write(frame.bullets.iter().map(|&BulletView { uid, owner, weapon, position, velocity }| {
-            let ([x, y], [vx, vy]) = (position.to_array().map(|v| steps(v, PLACE)), velocity.to_array().map(|v| steps(v, SPEED)));
-            [uid as i32, x, y, vx, vy, owner as i32, index_of(weapon)]
-        }));
-        self.hazards.write(frame.hazards.iter().map(|&HazardView { uid, name, position, age, warning, life, peak }| {
-            let [x, y] = position.to_array().map(|v| steps(v, PLACE));
-            [uid as i32, x, y, age, warning as i32, maybe(life), steps(peak, STRENGTH), index_of(name)]
-        }));
+        self.bullets.write(frame.bullets.iter().map(
+            |&BulletView { uid, owner, weapon, position, velocity }| {
+                let ([x, y], [vx, vy]) = (
+                    position.to_array().map(|v| steps(v, PLACE)),
+                    velocity.to_array().map(|v| steps(v, SPEED)),
+                );
+                [uid as i32, x, y, vx, vy, owner as i32, index_of(weapon)]
+            },
+        ));
+        self.hazards.write(frame.hazards.iter().map(
+            |&HazardView { uid, name, position, age, warning, life, peak }| {
+                let [x, y] = position.to_array().map(|v| steps(v, PLACE));
+                [uid as i32, x, y, age, warning as i32, maybe(life), steps(peak, STRENGTH), index_of(name)]
+            },
+        ));
         self.outcome_count += frame.outcomes.len();
         self.outcomes.push(frame.outcomes.iter().take(MOST_ENTRIES).map(coarsened).collect());
     }
@@ -138,7 +153,9 @@ impl ChunkWriter {
 
 #[inline]
 fn fighter_row(id: usize, it: &FighterView, carrying: usize) -> [i32; 18] {
-    let flags = [it.is_player, it.overheated, it.boosting, it.repairing].into_iter().fold(0, |bits, flag| bits << 1 | i32::from(flag));
+    let flags = [it.is_player, it.overheated, it.boosting, it.repairing]
+        .into_iter()
+        .fold(0, |bits, flag| bits << 1 | i32::from(flag));
     [
         id as i32,
         steps(it.position.x, PLACE),
@@ -162,9 +179,29 @@ fn fighter_row(id: usize, it: &FighterView, carrying: usize) -> [i32; 18] {
 }
 
 fn fighter_of(row: [i32; 18], carried: &[Arc<Carried>]) -> Option<FighterView> {
-    let [_, x, y, altitude, cooldown, rotation, tx, ty, heat, energy, shield, health, max_health, max_shield, flags, kills, dealt, carrying] = row;
+    let [
+        _,
+        x,
+        y,
+        altitude,
+        cooldown,
+        rotation,
+        tx,
+        ty,
+        heat,
+        energy,
+        shield,
+        health,
+        max_health,
+        max_shield,
+        flags,
+        kills,
+        dealt,
+        carrying,
+    ] = row;
     Some(FighterView {
-        presence: *[Presence::Airborne, Presence::Landed, Presence::Destroyed].get((flags >> 4 & 3) as usize)?,
+        presence: *[Presence::Airborne, Presence::Landed, Presence::Destroyed]
+            .get((flags >> 4 & 3) as usize)?,
         is_player: flags & 8 != 0,
         position: vector(x, y, PLACE),
         rotation: units(rotation, ANGLE),
@@ -190,7 +227,9 @@ fn fighter_of(row: [i32; 18], carried: &[Arc<Carried>]) -> Option<FighterView> {
 /// Whether every fighter and team that an outcome names exists.
 fn fits(outcome: &Outcome, fighters: usize, teams: usize) -> bool {
     let (first, second) = match *outcome {
-        Outcome::Hit { fighter, attacker: other, .. } | Outcome::Destroyed { fighter, killer: other, .. } => (fighter, other),
+        Outcome::Hit { fighter, attacker: other, .. } | Outcome::Destroyed { fighter, killer: other, .. } => {
+            (fighter, other)
+        }
         Outcome::Collided { fighter, with: Touched::Fighter(other), .. } => (fighter, Some(other)),
         Outcome::Shot { fighter, .. }
         | Outcome::Jammed { fighter }
@@ -210,22 +249,42 @@ fn fits(outcome: &Outcome, fighters: usize, teams: usize) -> bool {
 /// The frames, without their loot. `None` unless they all make sense for that many fighters and teams.
 pub fn read(bytes: &[u8], fighter_count: usize, teams: usize) -> Option<Vec<Frame>> {
     let stored: Owned = postcard::from_bytes(bytes).ok()?;
-    let (mut clock, mut fighters) = (Reader::<4, 3>::new(&stored.clock), Reader::<18, 5>::new(&stored.fighters));
-    let (mut bullets, mut hazards) = (Reader::<7, 3>::new(&stored.bullets), Reader::<8, 4>::new(&stored.hazards));
+    let (mut clock, mut fighters) =
+        (Reader::<4, 3>::new(&stored.clock), Reader::<18, 5>::new(&stored.fighters));
+    let (mut bullets, mut hazards) =
+        (Reader::<7, 3>::new(&stored.bullets), Reader::<8, 4>::new(&stored.hazards));
     let name = |index: i32| stored.names.get(index as usize).copied();
     let bullet = |[uid, x, y, vx, vy, owner, weapon]: [i32; 7]| {
         let owner = Some(owner as usize).filter(|&owner| owner < fighter_count)?;
-        Some(BulletView { uid: uid as u32, owner, weapon: name(weapon)?, position: vector(x, y, PLACE), velocity: vector(vx, vy, SPEED) })
+        Some(BulletView {
+            uid: uid as u32,
+            owner,
+            weapon: name(weapon)?,
+            position: vector(x, y, PLACE),
+            velocity: vector(vx, vy, SPEED),
+        })
     };
     let hazard = |[uid, x, y, age, warning, life, peak, index]: [i32; 8]| {
-        let (warning, life) = (u32::try_from(warning).ok()?, u32::try_from(life).ok().map(|life| life.max(1)));
-        Some(HazardView { uid: uid as u32, name: name(index)?, position: vector(x, y, PLACE), age, warning, life, peak: units(peak, STRENGTH) })
+        let (warning, life) =
+            (u32::try_from(warning).ok()?, u32::try_from(life).ok().map(|life| life.max(1)));
+        Some(HazardView {
+            uid: uid as u32,
+            name: name(index)?,
+            position: vector(x, y, PLACE),
+            age,
+            warning,
+            life,
+            peak: units(peak, STRENGTH),
+        })
     };
     let frame = |outcomes: Vec<Outcome>| {
         let [_, cycle, left, stage] = clock.read(1)?.next()?;
         let frame = Frame {
             cycle: u32::try_from(cycle).ok()?,
-            fighters: fighters.read(fighter_count)?.map(|row| fighter_of(row, &stored.carried)).collect::<Option<_>>()?,
+            fighters: fighters
+                .read(fighter_count)?
+                .map(|row| fighter_of(row, &stored.carried))
+                .collect::<Option<_>>()?,
             bullets: bullets.read(limits::BULLETS)?.map(bullet).collect::<Option<_>>()?,
             hazards: hazards.read(limits::HAZARD_INSTANCES)?.map(hazard).collect::<Option<_>>()?,
             items: Arc::default(),
@@ -233,7 +292,8 @@ pub fn read(bytes: &[u8], fighter_count: usize, teams: usize) -> Option<Vec<Fram
             stage_cycles_left: u32::try_from(left).ok(),
             outcomes,
         };
-        let is_sound = frame.fighters.len() == fighter_count && frame.outcomes.iter().all(|outcome| fits(outcome, fighter_count, teams));
+        let is_sound = frame.fighters.len() == fighter_count
+            && frame.outcomes.iter().all(|outcome| fits(outcome, fighter_count, teams));
         is_sound.then_some(frame)
     };
     stored.outcomes.into_iter().take(MOST_FRAMES).map(frame).collect()

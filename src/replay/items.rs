@@ -55,7 +55,13 @@ impl History {
                 for uid in &change.removed {
                     self.piles.remove(uid);
                 }
-                self.piles.extend(change.set.iter().filter(|item| !item.contents.is_empty()).map(|item| (item.uid, item.clone())));
+                self.piles.extend(
+                    change
+                        .set
+                        .iter()
+                        .filter(|item| !item.contents.is_empty())
+                        .map(|item| (item.uid, item.clone())),
+                );
             }
             self.applied = wanted;
             self.listed = Arc::new(self.piles.values().cloned().collect());

@@ -41,11 +41,17 @@ impl Library {
     /// Newest first.
     pub fn list(&self) -> Vec<Entry> {
         let entry = |found: fs::DirEntry| {
-            let path = Some(found.path()).filter(|path| path.extension().is_some_and(|ending| ending == ENDING))?;
+            let path =
+                Some(found.path()).filter(|path| path.extension().is_some_and(|ending| ending == ENDING))?;
             let automatic = saved_by_the_game(&path);
-            Some(Entry { saved: automatic.or_else(|| found.metadata().ok()?.modified().ok())?, is_kept: automatic.is_none(), path })
+            Some(Entry {
+                saved: automatic.or_else(|| found.metadata().ok()?.modified().ok())?,
+                is_kept: automatic.is_none(),
+                path,
+            })
         };
-        let mut entries: Vec<Entry> = fs::read_dir(&self.folder).into_iter().flatten().flatten().filter_map(entry).collect();
+        let mut entries: Vec<Entry> =
+            fs::read_dir(&self.folder).into_iter().flatten().flatten().filter_map(entry).collect();
         entries.sort_by_key(|entry| std::cmp::Reverse(entry.saved));
         entries
     }

@@ -76,7 +76,10 @@ fn to_ron(value: &impl Serialize) -> Vec<u8> {
 }
 
 fn from_ron<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ReplayError> {
-    ron_options().with_recursion_limit(2 * limits::NESTING).from_bytes(bytes).map_err(|_| Damaged("a description in it can't be read"))
+    ron_options()
+        .with_recursion_limit(2 * limits::NESTING)
+        .from_bytes(bytes)
+        .map_err(|_| Damaged("a description in it can't be read"))
 }
 
 impl Recording {
@@ -135,10 +138,19 @@ impl Recording {
         let chunk = std::mem::take(&mut self.open);
         let frames = chunk.frames() as u32;
         if frames > 0 {
-            let index = Index { frames, marks: self.marks[self.stored.0..].to_vec(), loot: self.loot.changes[self.stored.1..].to_vec() };
+            let index = Index {
+                frames,
+                marks: self.marks[self.stored.0..].to_vec(),
+                loot: self.loot.changes[self.stored.1..].to_vec(),
+            };
             self.stored = (self.marks.len(), self.loot.changes.len());
-            blocks::append(&mut self.file, Block::Index, &postcard::to_stdvec(&index).expect("writing to memory can't fail"));
-            self.chunks.push((self.frames - frames, blocks::append(&mut self.file, Block::Frames, &chunk.bytes())));
+            blocks::append(
+                &mut self.file,
+                Block::Index,
+                &postcard::to_stdvec(&index).expect("writing to memory can't fail"),
+            );
+            self.chunks
+                .push((self.frames - frames, blocks::append(&mut self.file, Block::Frames, &chunk.bytes())));
         }
     }
 
@@ -177,9 +189,14 @@ impl Recording {
                 Block::Header => recording.header = from_ron(&contents()?)?,
                 Block::Scene => recording.scenes.push((recording.frames, Arc::new(from_ron(&contents()?)?))),
                 Block::Result => recording.result = Some(from_ron(&contents()?)?),
-                Block::Index => index = Some(postcard::from_bytes(&contents()?).map_err(|_| Damaged("an index can't be read"))?),
+                Block::Index => {
+                    index = Some(
+                        postcard::from_bytes(&contents()?).map_err(|_| Damaged("an index can't be read"))?,
+                    )
+                }
                 Block::Frames => {
-                    let index = index.take().filter(|index| (1..=chunk::MOST_FRAMES as u32).contains(&index.frames));
+                    let index =
+                        index.take().filter(|index| (1..=chunk::MOST_FRAMES as u32).contains(&index.frames));
                     let index = index.ok_or(Damaged("frames have no index"))?;
                     recording.chunks.push((recording.frames, range));
                     recording.frames += index.frames;
@@ -188,16 +205,24 @@ impl Recording {
                 }
             }
         }
-        let (Some((0, first)), 1..) = (recording.scenes.first(), recording.frames) else { return Err(ReplayError::Empty) };
+        let (Some((0, first)), 1..) = (recording.scenes.first(), recording.frames) else {
+            return Err(ReplayError::Empty);
+        };
         let (teams, fighters) = (first.teams.len(), first.teams.len().saturating_mul(first.team_size));
-        let scene_fits = |(_, scene): &(u32, Arc<Scene>)| scene.is_sound() && (scene.teams.len(), scene.team_size) == (teams, first.team_size);
-        let mark_fits = |(_, mark): &(u32, Mark)| !matches!(*mark, Mark::Death(fighter) if fighter >= fighters);
+        let scene_fits = |(_, scene): &(u32, Arc<Scene>)| {
+            scene.is_sound() && (scene.teams.len(), scene.team_size) == (teams, first.team_size)
+        };
+        let mark_fits =
+            |(_, mark): &(u32, Mark)| !matches!(*mark, Mark::Death(fighter) if fighter >= fighters);
         let result_fits = |result: &MatchResult| {
             result.teams.len() == teams
                 && result.winner().unwrap_or(0) < teams
                 && result.deaths.iter().all(|death| death.fighter.max(death.killer.unwrap_or(0)) < fighters)
         };
-        if !(recording.scenes.iter().all(scene_fits) && recording.marks.iter().all(mark_fits) && recording.result.iter().all(result_fits)) {
+        if !(recording.scenes.iter().all(scene_fits)
+            && recording.marks.iter().all(mark_fits)
+            && recording.result.iter().all(result_fits))
+        {
             return Err(Damaged("what it describes makes no sense"));
         }
         recording.frame(0)?;
@@ -215,21 +240,28 @@ impl Recording {
     /// The frame of that cycle, or the last there is.
     pub fn frame(&mut self, cycle: u32) -> Result<Frame, ReplayError> {
         let cycle = cycle.min(self.last_cycle());
-        let cached = |(first, frames): &(u32, Vec<Frame>)| frames.get(cycle.checked_sub(*first)? as usize).cloned();
+        let cached =
+            |(first, frames): &(u32, Vec<Frame>)| frames.get(cycle.checked_sub(*first)? as usize).cloned();
         let mut frame = cached(&self.decoded);
         if frame.is_none() {
             let open_from = self.frames - self.open.frames() as u32;
             let (first, bytes) = if cycle >= open_from {
                 (open_from, self.open.bytes())
             } else {
-                let (first, range) = self.chunks[self.chunks.partition_point(|(first, _)| *first <= cycle) - 1].clone();
+                let (first, range) =
+                    self.chunks[self.chunks.partition_point(|(first, _)| *first <= cycle) - 1].clone();
                 (first, blocks::open(&self.file[range], &mut { CHUNK_BYTES })?)
             };
             let scene = self.scene(cycle);
-            self.decoded = (first, chunk::read(&bytes, scene.teams.len() * scene.team_size, scene.teams.len()).unwrap_or_default());
+            self.decoded = (
+                first,
+                chunk::read(&bytes, scene.teams.len() * scene.team_size, scene.teams.len())
+                    .unwrap_or_default(),
+            );
             frame = cached(&self.decoded);
         }
-        let frame = frame.filter(|frame| frame.cycle == cycle).ok_or(Damaged("some of its frames can't be read"))?;
+        let frame =
+            frame.filter(|frame| frame.cycle == cycle).ok_or(Damaged("some of its frames can't be read"))?;
         Ok(Frame { items: self.loot.at(cycle), ..frame })
     }
 }

@@ -31,7 +31,9 @@ impl<const N: usize, const MOVING: usize> Track<N, MOVING> {
     }
 
     fn advance(&mut self, values: [i32; N]) {
-        self.rates = std::array::from_fn(|column| if column < MOVING { values[column].wrapping_sub(self.values[column]) } else { 0 });
+        self.rates = std::array::from_fn(|column| {
+            if column < MOVING { values[column].wrapping_sub(self.values[column]) } else { 0 }
+        });
         self.values = values;
     }
 }
@@ -45,14 +47,19 @@ pub struct Writer<const N: usize, const MOVING: usize> {
 
 impl<const N: usize, const MOVING: usize> Default for Writer<N, MOVING> {
     fn default() -> Self {
-        Self { streams: Streams { masks: Vec::new(), columns: vec![Vec::new(); N] }, tracks: Vec::new(), newest: [0; N] }
+        Self {
+            streams: Streams { masks: Vec::new(), columns: vec![Vec::new(); N] },
+            tracks: Vec::new(),
+            newest: [0; N],
+        }
     }
 }
 
 impl Streams {
     #[inline]
     fn write<const N: usize>(&mut self, values: [i32; N], predicted: [i32; N]) {
-        let mut mask = (0..N).fold(0, |mask, column| mask | u32::from(values[column] != predicted[column]) << column);
+        let mut mask =
+            (0..N).fold(0, |mask, column| mask | u32::from(values[column] != predicted[column]) << column);
         self.masks.push(mask);
         while mask != 0 {
             let column = mask.trailing_zeros() as usize;

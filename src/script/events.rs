@@ -31,7 +31,11 @@ pub const HANDLERS: [Handler; 13] = [
         "You lost `damage` of shield and health. `cause` is \"weapon\", \"hazard\" or \"fog\"; `attacker` is nil out of sight.",
     ),
     handler("onBulletHit", "fighter: Fighter", "Your bullet hit a fighter in sight."),
-    handler("onCollision", "other: (Fighter | Obstacle)?", "You touched something: nil for the arena's wall."),
+    handler(
+        "onCollision",
+        "other: (Fighter | Obstacle)?",
+        "You touched something: nil for the arena's wall.",
+    ),
     handler("onMessage", "value: any, sender: Fighter", "An ally called `send`."),
     handler("onPickUp", "item: Item", "You took an item."),
     handler("onLand", "", "You reached the ground."),
@@ -58,7 +62,11 @@ pub enum Event {
     AllyShoot(FighterId),
     EnemyDestroyed(FighterId),
     AllyDestroyed(FighterId),
-    Hit { damage: f32, attacker: Option<FighterId>, cause: Cause },
+    Hit {
+        damage: f32,
+        attacker: Option<FighterId>,
+        cause: Cause,
+    },
     BulletHit(FighterId),
     Collision(Touched),
     Message(Rc<Value>, FighterId),
@@ -99,7 +107,9 @@ impl Event {
     /// Pushes its handler's arguments, and gives their number.
     pub fn push_arguments(&self, host: &Host, stack: Stack) -> c_int {
         let before = stack.top();
-        let push_fighter = |id: Option<FighterId>| stack.push_optional(id.filter(|&id| host.knows_of(id)).map(|id| host.fighter(id)));
+        let push_fighter = |id: Option<FighterId>| {
+            stack.push_optional(id.filter(|&id| host.knows_of(id)).map(|id| host.fighter(id)))
+        };
         match *self {
             Self::EnemyShoot(id)
             | Self::AllyShoot(id)
@@ -115,7 +125,9 @@ impl Event {
             }
             Self::Collision(Touched::Obstacle(index)) => {
                 // A reload may have just taken the obstacle away.
-                stack.push_optional((index < host.world.config.arena.obstacles.len()).then(|| host.obstacle(index)));
+                stack.push_optional(
+                    (index < host.world.config.arena.obstacles.len()).then(|| host.obstacle(index)),
+                );
             }
             Self::Collision(Touched::Wall) => stack.push_nil(),
             Self::Message(ref value, sender) => {
@@ -123,7 +135,8 @@ impl Event {
                 push_fighter(Some(sender));
             }
             Self::PickUp(name) => {
-                let head = Family::Item.head(u32::MAX as usize, host.position(), host.world.config.loot.item_radius);
+                let head =
+                    Family::Item.head(u32::MAX as usize, host.position(), host.world.config.loot.item_radius);
                 stack.push_optional(host.world.config.items.get(&name).map(|item| host.item(head, item)));
             }
             Self::Land => {}
@@ -173,8 +186,12 @@ impl Inboxes {
         let is_wanted = |event: &Event| anyone >> event.handler() & 1 == 1;
         for outcome in outcomes {
             let (about, to_allies, to_enemies) = match *outcome {
-                Outcome::Shot { fighter, .. } => (fighter, Event::AllyShoot(fighter), Event::EnemyShoot(fighter)),
-                Outcome::Destroyed { fighter, .. } => (fighter, Event::AllyDestroyed(fighter), Event::EnemyDestroyed(fighter)),
+                Outcome::Shot { fighter, .. } => {
+                    (fighter, Event::AllyShoot(fighter), Event::EnemyShoot(fighter))
+                }
+                Outcome::Destroyed { fighter, .. } => {
+                    (fighter, Event::AllyDestroyed(fighter), Event::EnemyDestroyed(fighter))
+                }
                 _ => {
                     self.deliver_personal(outcome);
                     continue;
@@ -200,7 +217,9 @@ impl Inboxes {
             Outcome::Collided { fighter, with, .. } => self.post(fighter, Event::Collision(with)),
             Outcome::PickedUp { fighter, item } => self.post(fighter, Event::PickUp(item)),
             Outcome::Landed { fighter } => self.post(fighter, Event::Land),
-            Outcome::StageBegan { stage } => (0..self.events.len()).for_each(|fighter| self.post(fighter, Event::Stage(stage))),
+            Outcome::StageBegan { stage } => {
+                (0..self.events.len()).for_each(|fighter| self.post(fighter, Event::Stage(stage)))
+            }
             _ => {}
         }
     }

@@ -73,8 +73,6 @@ pub struct Host<'a> {
     pub is_watched: bool,
     pub may_say: bool,
     pub intent: Cell<Intent>,
-    /// Kept apart from other turns, so that asking twice doesn't overshoot.
-    pub turn_toward: Cell<f32>,
     /// Whether `Scratch::spoken` has anything in it.
     pub has_spoken: Cell<bool>,
     pub nose: Cell<Option<Vec2>>,

@@ -23,7 +23,11 @@ const TELLING_FIELDS: [&str; 8] = ["name", "team", "id", "health", "weapon", "st
 fn summary(stack: Stack, index: i32) -> String {
     let telling = stack.describe(index).into_iter().filter(|(name, _)| TELLING_FIELDS.contains(name));
     let fields: Vec<String> = telling.map(|(name, value)| format!("{name} {value}")).collect();
-    if fields.is_empty() { Value::copy(stack, index).map_or_else(|why| why, |value| value.to_string()) } else { fields.join(", ") }
+    if fields.is_empty() {
+        Value::copy(stack, index).map_or_else(|why| why, |value| value.to_string())
+    } else {
+        fields.join(", ")
+    }
 }
 
 /// Objects are described in a spare VM, so that the script's own is left exactly as it was.
@@ -45,7 +49,8 @@ pub fn trace(host: &Host, bulletin: &Bulletin, pilot: Option<&Pilot>, events: &[
             host.sense(sense, f32::INFINITY, &mut found);
             let describe = |&(_, index): &(f32, usize)| {
                 push_found(host, stack, sense, index);
-                let place = if let Arg::Object(head) = stack.arg(-1) { head.position } else { host.position() };
+                let place =
+                    if let Arg::Object(head) = stack.arg(-1) { head.position } else { host.position() };
                 let text = summary(stack, -1);
                 stack.pop(1);
                 (place, text)

@@ -35,12 +35,18 @@ fn definition(line: &str) -> Option<(&str, bool)> {
 
 fn uncalled_events(script: &Script) -> Vec<Diagnostic> {
     let source = &script.main().source;
-    let defined: Vec<_> = source.text.lines().zip(1..).filter_map(|(line, number)| Some((definition(line.trim_start())?, number))).collect();
+    let defined: Vec<_> = source
+        .text
+        .lines()
+        .zip(1..)
+        .filter_map(|(line, number)| Some((definition(line.trim_start())?, number)))
+        .collect();
     let warning = |&((name, is_local), line): &((&str, bool), usize)| {
         let events = || HANDLERS.iter().map(|handler| handler.name);
         let meant = events().min_by_key(|event| edits(name, event))?;
         let is_near = edits(name, meant) <= usize::from(!is_local);
-        let is_named_as_event = !is_local && name.strip_prefix("on").is_some_and(|rest| rest.starts_with(char::is_uppercase));
+        let is_named_as_event =
+            !is_local && name.strip_prefix("on").is_some_and(|rest| rest.starts_with(char::is_uppercase));
         let is_defined = || is_near && defined.iter().any(|(other, _)| *other == (meant, false));
         let is_called = || name != meant && source.text.matches(name).nth(1).is_some();
         if !(is_near || is_named_as_event) || is_defined() || is_called() {
@@ -51,7 +57,11 @@ fn uncalled_events(script: &Script) -> Vec<Diagnostic> {
             (false, true) => format!("did you mean `{meant}`?"),
             (false, false) => format!("the events are {}", events().collect::<Vec<_>>().join(", ")),
         };
-        Some(Diagnostic::warning(format!("the game never calls this `{name}`")).at(Label::on_line(source, line)).help(help))
+        Some(
+            Diagnostic::warning(format!("the game never calls this `{name}`"))
+                .at(Label::on_line(source, line))
+                .help(help),
+        )
     };
     defined.iter().take(MOST_SUSPECTS).filter_map(warning).take(MOST_WARNINGS).collect()
 }
@@ -61,7 +71,8 @@ fn names(code: &str) -> Vec<(&str, usize, bool)> {
     let mut found = Vec::new();
     let uncommented = code.lines().filter_map(|line| line.split("--").next());
     for unquoted in uncommented.flat_map(|line| line.split(['"', '\'', '`']).step_by(2)) {
-        for name in unquoted.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|name| !name.is_empty()) {
+        for name in unquoted.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|name| !name.is_empty())
+        {
             let start = name.as_ptr().addr() - code.as_ptr().addr();
             let (before, after) = (&code[..start], &code[start + name.len()..]);
             if !before.ends_with('.') && !before.ends_with(':') {
@@ -74,17 +85,29 @@ fn names(code: &str) -> Vec<(&str, usize, bool)> {
 
 /// Luau would say only that nil was called, and only once the script got that far.
 fn misspelt_calls(script: &Script) -> Vec<Diagnostic> {
-    let ours: Vec<&str> = GROUPS.iter().flat_map(|(_, functions)| *functions).filter_map(|function| function.name.to_str().ok()).collect();
+    let ours: Vec<&str> = GROUPS
+        .iter()
+        .flat_map(|(_, functions)| *functions)
+        .filter_map(|function| function.name.to_str().ok())
+        .collect();
     let sources = script.sources();
-    let used: Vec<_> = sources.iter().flat_map(|source| names(&source.text).into_iter().map(move |name| (source, name))).collect();
+    let used: Vec<_> = sources
+        .iter()
+        .flat_map(|source| names(&source.text).into_iter().map(move |name| (source, name)))
+        .collect();
     // A name that appears anywhere but in a call may be the script's own.
-    let mut known: HashSet<&str> = used.iter().filter(|(_, (_, _, is_call))| !is_call).map(|(_, (name, _, _))| *name).collect();
+    let mut known: HashSet<&str> =
+        used.iter().filter(|(_, (_, _, is_call))| !is_call).map(|(_, (name, _, _))| *name).collect();
     known.extend(ours.iter().copied());
     let suspects = used.into_iter().filter(|(_, (name, _, _))| known.insert(*name)).take(MOST_SUSPECTS);
     let warnings = suspects.filter_map(|(source, (name, start, _))| {
         let meant = ours.iter().find(|meant| edits(name, meant) <= usize::from(name.len() >= LONG_NAME))?;
         let place = Label::new(source, start..start + name.len());
-        Some(Diagnostic::warning(format!("there is no function `{name}`")).at(place).help(format!("did you mean `{meant}`?")))
+        Some(
+            Diagnostic::warning(format!("there is no function `{name}`"))
+                .at(place)
+                .help(format!("did you mean `{meant}`?")),
+        )
     });
     warnings.take(MOST_WARNINGS).collect()
 }

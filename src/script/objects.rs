@@ -7,8 +7,18 @@ use crate::geometry::Solid;
 use crate::name::Name;
 
 /// The kinds that a VM can hold.
-pub const KINDS: &[&Kind] =
-    &[Fighter::KIND, Me::KIND, Item::KIND, Container::KIND, Bullet::KIND, Hazard::KIND, Obstacle::KIND, Landmark::KIND, Game::KIND, Zone::KIND];
+pub const KINDS: &[&Kind] = &[
+    Fighter::KIND,
+    Me::KIND,
+    Item::KIND,
+    Container::KIND,
+    Bullet::KIND,
+    Hazard::KIND,
+    Obstacle::KIND,
+    Landmark::KIND,
+    Game::KIND,
+    Zone::KIND,
+];
 
 /// Each family numbers its own members, so a `uid` holds both.
 #[derive(Clone, Copy)]
@@ -236,7 +246,10 @@ impl Slot for Solid {
     const TYPE: &'static str = "{ vector }?";
 
     fn push(self, stack: Stack) {
-        self.corners().map_or_else(|| stack.push_nil(), |corners| stack.push_list(corners.into_iter(), |corner| stack.push_vector(corner)));
+        self.corners().map_or_else(
+            || stack.push_nil(),
+            |corners| stack.push_list(corners.into_iter(), |corner| stack.push_vector(corner)),
+        );
     }
 }
 

@@ -25,7 +25,8 @@ pub struct Pilot {
 
 /// Each script's share of memory, in bytes.
 pub fn memory_limit(host: &Host) -> usize {
-    ((host.world.config.game.script_memory_mb as usize) << 20).min(limits::SCRIPT_BYTES_IN_ALL / host.world.crowd.members.len())
+    ((host.world.config.game.script_memory_mb as usize) << 20)
+        .min(limits::SCRIPT_BYTES_IN_ALL / host.world.crowd.members.len())
 }
 
 impl Pilot {
@@ -37,7 +38,11 @@ impl Pilot {
         let mut pinned = None;
         vm.run(host, |stack| {
             stack.furnish(script_seed, GROUPS.iter().flat_map(|(_, functions)| *functions));
-            pinned = Some((stack.pin(c"me", host.myself()), stack.pin(c"game", bulletin.game), stack.pin(c"zone", bulletin.zone)));
+            pinned = Some((
+                stack.pin(c"me", host.myself()),
+                stack.pin(c"game", bulletin.game),
+                stack.pin(c"zone", bulletin.zone),
+            ));
             stack.seal();
         })?;
         let (me, game, zone) = pinned.ok_or_else(no_memory)?;

@@ -51,7 +51,8 @@ pub struct Crew {
 pub fn plugin(app: &mut App, crews: Vec<Crew>) {
     let team_size = app.world().resource::<Catalog>().game.team_size as usize;
     let fighters = crews.len() * team_size;
-    let seat = |id: FighterId| Seat { difficulty: Name::new(crews[id / team_size].difficulty.word()), ..default() };
+    let seat =
+        |id: FighterId| Seat { difficulty: Name::new(crews[id / team_size].difficulty.word()), ..default() };
     app.insert_non_send(Pilots {
         seats: (0..fighters).map(seat).collect(),
         inboxes: Inboxes { events: vec![Vec::new(); fighters], listening: vec![0; fighters] },
@@ -159,13 +160,18 @@ impl Surroundings<'_> {
 impl Seat {
     /// Runs one cycle of the script. `events` are left for the caller to clear.
     #[inline]
-    fn fly(&mut self, host: &Host, bulletin: &Bulletin, seed: u64, events: &mut Vec<Event>) -> Result<(), String> {
+    fn fly(
+        &mut self,
+        host: &Host,
+        bulletin: &Bulletin,
+        seed: u64,
+        events: &mut Vec<Event>,
+    ) -> Result<(), String> {
         let pilot = match &mut self.pilot {
             Some(pilot) => pilot,
             empty => {
                 let started = Pilot::start(host, bulletin, seed);
                 host.intent.take();
-                host.turn_toward.take();
                 empty.insert(started?)
             }
         };
@@ -208,7 +214,8 @@ fn run_scripts(
     pilots: NonSendMut<Pilots>,
 ) {
     let began = Instant::now();
-    let Pilots { crews, seats, inboxes, scratch, mail, errors, faults, log, traced, trace, time } = pilots.into_inner();
+    let Pilots { crews, seats, inboxes, scratch, mail, errors, faults, log, traced, trace, time } =
+        pilots.into_inner();
     let (config, cycle, bulletin) = (&*around.catalog.0, around.clock.0, around.bulletin());
     let craft = |id: FighterId| crafts.get(around.roster[id]).expect("every fighter keeps its entity");
     let Surroundings { zone, crowd, bullets, hazards, loot, .. } = &around;
@@ -241,7 +248,6 @@ fn run_scripts(
             is_watched,
             may_say: cycle >= seat.quiet_until,
             intent: default(),
-            turn_toward: default(),
             has_spoken: default(),
             nose: default(),
         };
@@ -252,11 +258,17 @@ fn run_scripts(
         if let Some(message) = &error {
             seat.fail(message, config.game.script_failures);
             errors[team] += 1;
-            ScriptFault { fighter: id, cycle, message: message.clone(), count: 1, stopped: seat.stopped_by.is_some() }.add_to(faults);
+            ScriptFault {
+                fighter: id,
+                cycle,
+                message: message.clone(),
+                count: 1,
+                stopped: seat.stopped_by.is_some(),
+            }
+            .add_to(faults);
         } else if flies {
             seat.failures_running = 0;
             *intent = host.intent.get();
-            intent.turn += host.turn_toward.get();
         }
         if host.has_spoken.get() {
             if error.is_none() {
@@ -267,7 +279,9 @@ fn run_scripts(
                 }
             }
             let left_out = spoken.lines_printed.saturating_sub(limits::LOG_LINES_A_CYCLE);
-            spoken.log.extend((left_out > 0).then(|| format!("({} left out)", text::counted(left_out, "more line"))));
+            spoken.log.extend(
+                (left_out > 0).then(|| format!("({} left out)", text::counted(left_out, "more line"))),
+            );
             if let Some(log) = log {
                 log.extend(spoken.log.iter().map(|text| LogLine { cycle, fighter: id, text: text.clone() }));
             }
@@ -283,7 +297,11 @@ fn run_scripts(
             });
         }
         events.clear();
-        inboxes.listening[id] = if is_watched { u32::MAX } else { seat.pilot.as_ref().map_or(0, |pilot| pilot.vm.defined_handlers()) };
+        inboxes.listening[id] = if is_watched {
+            u32::MAX
+        } else {
+            seat.pilot.as_ref().map_or(0, |pilot| pilot.vm.defined_handlers())
+        };
     }
     *time += began.elapsed();
 }

@@ -46,17 +46,32 @@ impl Host<'_> {
                 if indexed_in.replace(world.cycle) != Some(world.cycle) {
                     world.bullets.index(strip);
                 }
-                found.extend(strip.within(here, sight + world.bullets.largest_radius).filter(|&(squared, index)| {
-                    let bullet = &world.bullets.flying[index];
-                    bullet.can_hit(self.me.fighter.id, team, config.game.friendly_fire) && squared.sqrt() - bullet.item.as_weapon().radius <= sight
-                }));
+                found.extend(strip.within(here, sight + world.bullets.largest_radius).filter(
+                    |&(squared, index)| {
+                        let bullet = &world.bullets.flying[index];
+                        bullet.can_hit(self.me.fighter.id, team, config.game.friendly_fire)
+                            && squared.sqrt() - bullet.item.as_weapon().radius <= sight
+                    },
+                ));
             }
             Sense::Hazards => {
-                let sensed = world.hazards.live.iter().enumerate().filter(|(_, instance)| self.senses_hazard(instance, sight));
-                found.extend(sensed.map(|(index, instance)| (instance.position.distance_squared(here), index)));
+                let sensed = world
+                    .hazards
+                    .live
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, instance)| self.senses_hazard(instance, sight));
+                found.extend(
+                    sensed.map(|(index, instance)| (instance.position.distance_squared(here), index)),
+                );
             }
             Sense::Loot => {
-                found.extend(world.loot.within(here, sight + config.loot.item_radius).map(|(squared, uid, _)| (squared, uid as usize)));
+                found.extend(
+                    world
+                        .loot
+                        .within(here, sight + config.loot.item_radius)
+                        .map(|(squared, uid, _)| (squared, uid as usize)),
+                );
             }
             Sense::Obstacles => {
                 config.arena.terrain.within(here, sight, found);
@@ -65,7 +80,12 @@ impl Host<'_> {
                 }
             }
             Sense::Landmarks => {
-                let near = config.arena.landmarks.iter().enumerate().filter(|(_, it)| it.position.distance(here) - it.radius <= range);
+                let near = config
+                    .arena
+                    .landmarks
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, it)| it.position.distance(here) - it.radius <= range);
                 found.extend(near.map(|(index, landmark)| (landmark.position.distance_squared(here), index)));
             }
         }
@@ -87,7 +107,8 @@ impl Host<'_> {
         let member = &self.world.crowd.members[id];
         let reach = self.me.stats.sight_range + self.world.config.fighter.radius;
         member.team == self.me.fighter.team
-            || (member.presence != Presence::Airborne && member.position.distance_squared(self.position()) <= reach * reach)
+            || (member.presence != Presence::Airborne
+                && member.position.distance_squared(self.position()) <= reach * reach)
     }
 
     pub fn fighter(&self, id: FighterId) -> objects::Fighter {
@@ -164,7 +185,9 @@ impl Host<'_> {
             strength: instance.strength(),
             damage: hazard.health_per_sec(self.world.config, instance.peak(), hazard.worst_distance()),
             starts_in: (-instance.age).max(0) as u32,
-            cycles_left: instance.life.map_or(f64::INFINITY, |life| f64::from(life) - f64::from(instance.age)),
+            cycles_left: instance
+                .life
+                .map_or(f64::INFINITY, |life| f64::from(life) - f64::from(instance.age)),
             harmful: hazard.impact.is_harmful(),
             system_wide: hazard.system_wide,
             name: instance.name,
@@ -176,7 +199,13 @@ impl Host<'_> {
     }
 
     pub fn item(&self, head: Head, item: &Item) -> objects::Item {
-        objects::Item { head, tier: item.tier, is_upgrade: self.is_upgrade(item), name: item.name, category: item.category.word() }
+        objects::Item {
+            head,
+            tier: item.tier,
+            is_upgrade: self.is_upgrade(item),
+            name: item.name,
+            category: item.category.word(),
+        }
     }
 
     pub fn head_of_pile(&self, uid: usize, pile: &Pile) -> Head {
@@ -190,7 +219,10 @@ impl Host<'_> {
         let is_upgrade = pile.contents.iter().any(|item| self.is_upgrade(item));
         objects::Container {
             item: objects::Item { head, tier, is_upgrade, name: *CONTAINER, category: "container" },
-            contents: Contents(head, std::array::from_fn(|index| pile.contents.get(index).map(|item| item.name))),
+            contents: Contents(
+                head,
+                std::array::from_fn(|index| pile.contents.get(index).map(|item| item.name)),
+            ),
         }
     }
 
@@ -201,7 +233,11 @@ impl Host<'_> {
 
     pub fn landmark(&self, index: usize) -> objects::Landmark {
         let landmark = &self.world.config.arena.landmarks[index];
-        objects::Landmark { head: Family::Landmark.head(index, landmark.position, landmark.radius), tier: landmark.tier, name: landmark.name }
+        objects::Landmark {
+            head: Family::Landmark.head(index, landmark.position, landmark.radius),
+            tier: landmark.tier,
+            name: landmark.name,
+        }
     }
 
     /// The signed angle from its nose to a place, and 0 to its own.

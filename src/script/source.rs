@@ -38,22 +38,32 @@ impl Script {
         // A link that the user named is followed; only links within a script's folder are suspect.
         let path = path.canonicalize().ok().filter(|_| path.is_symlink()).unwrap_or_else(|| path.to_owned());
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        Self::load(Folder::Disk(folder.to_owned()), "", &path.file_name().unwrap_or_default().to_string_lossy(), unsaved)
+        Self::load(
+            Folder::Disk(folder.to_owned()),
+            "",
+            &path.file_name().unwrap_or_default().to_string_lossy(),
+            unsaved,
+        )
     }
 
     fn load(home: Folder, prefix: &'static str, file: &str, unsaved: &Unsaved) -> Result<Self, Diagnostic> {
         let main = compile(&home, &format!("{prefix}{file}"), unsaved)?;
         let name = file.strip_suffix(".luau").or(file.strip_suffix(".lua")).unwrap_or(file).to_owned();
-        let mut script = Self { name, home, prefix, main: main.clone(), modules: Mutex::default(), fingerprint: 0 };
+        let mut script =
+            Self { name, home, prefix, main: main.clone(), modules: Mutex::default(), fingerprint: 0 };
         // Files named in the text are compiled now, so that a fault in one stops the match from starting.
         let mut found = vec![(String::new(), main)];
         let mut next = 0;
         while let Some((path, chunk)) = found.get(next).cloned() {
             next += 1;
             script.fingerprint = xxh3_64_with_seed(chunk.source.text.as_bytes(), script.fingerprint);
-            for required in literal_requires(&chunk.source.text).filter_map(|written| resolve(&path, written).ok()) {
+            for required in
+                literal_requires(&chunk.source.text).filter_map(|written| resolve(&path, written).ok())
+            {
                 match script.compiled(&required, unsaved) {
-                    Ok(module) if found.iter().all(|(known, _)| *known != required) => found.push((required, module)),
+                    Ok(module) if found.iter().all(|(known, _)| *known != required) => {
+                        found.push((required, module))
+                    }
                     // One that is missing or refused is an error only if the script gets as far as asking.
                     Err(fault) if !fault.labels.is_empty() => return Err(fault),
                     _ => {}
@@ -96,9 +106,15 @@ impl Script {
     fn compiled(&self, path: &str, unsaved: &Unsaved) -> Result<Arc<Chunk>, Diagnostic> {
         let mut modules = self.modules.lock().unwrap_or_else(PoisonError::into_inner);
         if modules.len() >= limits::SCRIPT_FILES && !modules.contains_key(path) {
-            return Err(Diagnostic::error(format!("a script may require at most {} files", limits::SCRIPT_FILES)));
+            return Err(Diagnostic::error(format!(
+                "a script may require at most {} files",
+                limits::SCRIPT_FILES
+            )));
         }
-        modules.entry(path.to_owned()).or_insert_with(|| compile(&self.home, &format!("{}{path}", self.prefix), unsaved)).clone()
+        modules
+            .entry(path.to_owned())
+            .or_insert_with(|| compile(&self.home, &format!("{}{path}", self.prefix), unsaved))
+            .clone()
     }
 }
 
@@ -110,7 +126,8 @@ fn literal_requires(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn resolve(from: &str, written: &str) -> Result<String, String> {
-    let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':', '\0']);
+    let is_plain =
+        |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':', '\0']);
     let path = written.strip_prefix("./").filter(|path| path.len() <= 200 && path.split('/').all(is_plain));
     let path = path.ok_or("the path must start with \"./\" and stay within the script's own folder")?;
     let folder = from.rfind('/').map_or("", |end| &from[..=end]);
@@ -130,7 +147,11 @@ fn compile(home: &Folder, path: &str, unsaved: &Unsaved) -> Result<Arc<Chunk>, D
     match compiler.compile(&source.text) {
         Ok(bytecode) => Ok(Arc::new(Chunk { source, bytecode })),
         Err(error) => {
-            let said = if let mlua::Error::SyntaxError { message, .. } = error { message } else { error.to_string() };
+            let said = if let mlua::Error::SyntaxError { message, .. } = error {
+                message
+            } else {
+                error.to_string()
+            };
             let (line, message) = said.trim_start_matches(':').split_once(": ").unwrap_or(("1", &said));
             let last_line = source.text.trim_end().lines().count();
             Err(explain(message, Label::on_line(&source, line.parse().unwrap_or(1).min(last_line))))
@@ -150,10 +171,19 @@ const HABITS: [(&str, &str); 5] = [
 /// Luau gives only the line, so the column is that of the habit or token at fault, if the line has just one.
 fn explain(message: &str, line: Label) -> Diagnostic {
     let code = line.source.text[line.range.clone()].split("--").next().unwrap_or("");
-    let habit = HABITS.into_iter().find(|(habit, _)| code.contains(habit) && (*habit != "//" || message.contains("'//'")));
-    let quoted = ["got '", "Unexpected '"].into_iter().find_map(|before| message.split_once(before)?.1.split('\'').next());
+    let habit = HABITS
+        .into_iter()
+        .find(|(habit, _)| code.contains(habit) && (*habit != "//" || message.contains("'//'")));
+    let quoted = ["got '", "Unexpected '"]
+        .into_iter()
+        .find_map(|before| message.split_once(before)?.1.split('\'').next());
     let token = habit.map(|(habit, _)| habit).or(quoted).filter(|token| code.matches(token).count() == 1);
-    let range = token.and_then(|token| code.find(token).map(|at| line.range.start + at..line.range.start + at + token.len()));
+    let range = token.and_then(|token| {
+        code.find(token).map(|at| line.range.start + at..line.range.start + at + token.len())
+    });
     let help = habit.filter(|_| !message.contains("did you mean")).map(|(_, help)| help.to_owned());
-    Diagnostic { help, ..Diagnostic::error(message).at(Label { range: range.unwrap_or_else(|| line.range.clone()), ..line }) }
+    Diagnostic {
+        help,
+        ..Diagnostic::error(message).at(Label { range: range.unwrap_or_else(|| line.range.clone()), ..line })
+    }
 }

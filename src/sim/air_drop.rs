@@ -28,15 +28,20 @@ fn fall(
     }
     let (drop, radius) = (&catalog.drop, catalog.fighter.radius);
     let slow_fall = clock.0 < catalog.game.cycles(drop.fast_secs + drop.glide_secs);
-    let mut on_the_ground: Vec<Vec2> = fighters.iter().filter(|(_, body, _)| body.is_landed()).map(|(_, body, _)| body.position).collect();
+    let mut on_the_ground: Vec<Vec2> =
+        fighters.iter().filter(|(_, body, _)| body.is_landed()).map(|(_, body, _)| body.position).collect();
     *all_down = true;
-    for (fighter, mut body, intent) in fighters.iter_mut().filter(|(_, body, _)| body.presence == Presence::Airborne) {
+    for (fighter, mut body, intent) in
+        fighters.iter_mut().filter(|(_, body, _)| body.presence == Presence::Airborne)
+    {
         body.altitude -= if slow_fall && !intent.dive { drop.fall_speed } else { drop.dive_speed };
         if body.altitude > 0.0 {
             *all_down = false;
             continue;
         }
-        let taken = |spot: Vec2| on_the_ground.iter().any(|other| other.distance_squared(spot) < 4.0 * radius * radius);
+        let taken = |spot: Vec2| {
+            on_the_ground.iter().any(|other| other.distance_squared(spot) < 4.0 * radius * radius)
+        };
         let spot = catalog.arena.terrain.free_spot(body.position, radius, taken);
         on_the_ground.push(spot);
         (body.presence, body.altitude, body.position, body.previous) = (Presence::Landed, 0.0, spot, spot);

@@ -96,11 +96,14 @@ impl Flight<'_> {
         let weapon = bullet.item.as_weapon();
         let toward = |id: FighterId| self.crowd.members[id].position - bullet.position;
         let target = (self.crowd.landed_within(bullet.position, weapon.range - bullet.flown))
-            .filter(|&(_, id)| self.crowd.members[id].team != bullet.team && !bullet.passed_through.contains(&id))
+            .filter(|&(_, id)| {
+                self.crowd.members[id].team != bullet.team && !bullet.passed_through.contains(&id)
+            })
             .filter(|&(squared, id)| toward(id).dot(bullet.heading) > HOMING_CONE * squared.sqrt())
             .min_by(|a, b| a.0.total_cmp(&b.0));
         if let Some((_, id)) = target {
-            bullet.heading = bullet.heading.rotate_towards(toward(id), weapon.homing.to_radians()).normalize_or(Vec2::X);
+            bullet.heading =
+                bullet.heading.rotate_towards(toward(id), weapon.homing.to_radians()).normalize_or(Vec2::X);
         }
     }
 
@@ -111,12 +114,19 @@ impl Flight<'_> {
     }
 
     /// The first fighter that the bullet touches between two times, with the share of `travel` made.
-    fn first_fighter(&self, bullet: &Bullet, travel: Vec2, (now, end): (f32, f32)) -> Option<(f32, FighterId)> {
+    fn first_fighter(
+        &self,
+        bullet: &Bullet,
+        travel: Vec2,
+        (now, end): (f32, f32),
+    ) -> Option<(f32, FighterId)> {
         let weapon = bullet.item.as_weapon();
         let touch = self.config.fighter.radius + weapon.radius.max(weapon.impact.trigger_radius);
         let reach = weapon.shoot_speed * (end - now) / 2.0 + touch + self.crowd.longest_move;
         let touches = |(_, id): (f32, FighterId)| {
-            if !bullet.can_hit(id, self.crowd.members[id].team, self.config.game.friendly_fire) || bullet.passed_through.contains(&id) {
+            if !bullet.can_hit(id, self.crowd.members[id].team, self.config.game.friendly_fire)
+                || bullet.passed_through.contains(&id)
+            {
                 return None;
             }
             let (from, to) = (self.place_of(id, now), self.place_of(id, end));
@@ -124,7 +134,10 @@ impl Flight<'_> {
             // A bullet that starts inside a fighter has only just been fired, and hits it only if aimed its way.
             sweep_circle(offset, travel - (to - from), touch).map(|contact| (contact.time, id))
         };
-        self.crowd.landed_within(bullet.position + travel / 2.0, reach).filter_map(touches).min_by(|a, b| a.0.total_cmp(&b.0))
+        self.crowd
+            .landed_within(bullet.position + travel / 2.0, reach)
+            .filter_map(touches)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
     /// Deals the bullet's impact where it is: to `struck`, or with a blast to all in its radius.
@@ -138,10 +151,14 @@ impl Flight<'_> {
         if impact.blast_radius == 0.0 {
             return self.hits.extend(struck.map(|fighter| hit(fighter, bullet.heading, bullet.flown)));
         }
-        for (_, id) in self.crowd.landed_within(bullet.position, impact.blast_radius + radius + self.crowd.longest_move) {
+        for (_, id) in
+            self.crowd.landed_within(bullet.position, impact.blast_radius + radius + self.crowd.longest_move)
+        {
             let offset = self.place_of(id, time) - bullet.position;
             let distance = (offset.length() - radius).max(0.0);
-            if distance <= impact.blast_radius && (self.config.game.friendly_fire || self.crowd.members[id].team != bullet.team) {
+            if distance <= impact.blast_radius
+                && (self.config.game.friendly_fire || self.crowd.members[id].team != bullet.team)
+            {
                 self.hits.push(hit(id, offset.normalize_or_zero(), distance));
             }
         }
@@ -149,7 +166,8 @@ impl Flight<'_> {
 
     /// Flies one cycle, and says whether the bullet flies on.
     fn fly(&mut self, bullet: &mut Bullet) -> bool {
-        let &crate::config::Weapon { shoot_speed, range, radius, homing, passes_through, ricochets, .. } = bullet.item.as_weapon();
+        let &crate::config::Weapon { shoot_speed, range, radius, homing, passes_through, ricochets, .. } =
+            bullet.item.as_weapon();
         if homing > 0.0 {
             self.home(bullet);
         }
@@ -157,7 +175,8 @@ impl Flight<'_> {
         let (mut now, end) = (0.0, cycles_left.min(1.0));
         loop {
             let travel = bullet.heading * (shoot_speed * (end - now));
-            let wall = self.config.arena.terrain.sweep(bullet.position, travel, radius).map(|(contact, _)| contact);
+            let wall =
+                self.config.arena.terrain.sweep(bullet.position, travel, radius).map(|(contact, _)| contact);
             let clear = wall.map_or(1.0, |contact| contact.time);
             let fighter = self.first_fighter(bullet, travel, (now, end)).filter(|&(share, _)| share <= clear);
             let share = fighter.map_or(clear, |(share, _)| share);
@@ -199,14 +218,24 @@ fn fly_bullets(
         let flies_on = flight.fly(bullet);
         if !flies_on {
             let position = bullet.position;
-            outcomes.now.push(Outcome::BulletEnded { weapon: bullet.item.name, position, heading: bullet.heading.to_angle() });
+            outcomes.now.push(Outcome::BulletEnded {
+                weapon: bullet.item.name,
+                position,
+                heading: bullet.heading.to_angle(),
+            });
             let left = bullet.item.as_weapon().leaves;
-            orders.extend(left.map(|hazard| Order { hazard: hazard.name, position, owner: Some(bullet.owner) }));
+            orders.extend(left.map(|hazard| Order {
+                hazard: hazard.name,
+                position,
+                owner: Some(bullet.owner),
+            }));
         }
         flies_on
     });
 }
 
 fn rebind_bullets(catalog: Res<Catalog>, mut bullets: ResMut<Bullets>) {
-    bullets.flying.retain_mut(|bullet| rebound(&bullet.item, &catalog).map(|item| bullet.item = item).is_some());
+    bullets
+        .flying
+        .retain_mut(|bullet| rebound(&bullet.item, &catalog).map(|item| bullet.item = item).is_some());
 }

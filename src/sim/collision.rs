@@ -66,13 +66,22 @@ impl Collisions {
         }
     }
 
-    pub fn settle(&mut self, terrain: &Terrain, crowd: &Crowd, radius: f32, random: &mut Random, outcomes: &mut Vec<Outcome>) {
+    pub fn settle(
+        &mut self,
+        terrain: &Terrain,
+        crowd: &Crowd,
+        radius: f32,
+        random: &mut Random,
+        outcomes: &mut Vec<Outcome>,
+    ) {
         self.find_neighbours(crowd, radius, random);
         for index in 0..self.moving.len() {
             self.foresee(self.moving[index], 0.0, terrain, radius);
         }
         while let Some(Reverse((FloatOrd(time), id))) = self.queue.pop() {
-            let Some(Foreseen { normal, with, other_course, .. }) = self.movers[id].next.take_if(|next| next.time == time) else {
+            let Some(Foreseen { normal, with, other_course, .. }) =
+                self.movers[id].next.take_if(|next| next.time == time)
+            else {
                 continue;
             };
             match with {
@@ -103,7 +112,12 @@ impl Collisions {
 
     /// Pairs up fighters that could touch, and starts those that overlap on their way apart.
     fn find_neighbours(&mut self, crowd: &Crowd, radius: f32, random: &mut Random) {
-        let fastest = self.moving.iter().map(|&id| self.movers[id].velocity.length_squared()).fold(0.0, f32::max).sqrt();
+        let fastest = self
+            .moving
+            .iter()
+            .map(|&id| self.movers[id].velocity.length_squared())
+            .fold(0.0, f32::max)
+            .sqrt();
         crowd.strip.pairs(4.0 * radius + 2.0 * fastest, |a, b| {
             if [a, b].iter().any(|&id| crowd.members[id].presence != Presence::Landed) {
                 return;
@@ -119,7 +133,8 @@ impl Collisions {
                 let mover = &mut self.movers[id];
                 mover.neighbours.push(other);
                 if push != Vec2::ZERO {
-                    mover.travel = mover.velocity + (mover.travel - mover.velocity + push).clamp_length_max(radius);
+                    mover.travel =
+                        mover.velocity + (mover.travel - mover.velocity + push).clamp_length_max(radius);
                 }
             }
         });
@@ -129,20 +144,34 @@ impl Collisions {
     fn foresee(&mut self, id: FighterId, now: f32, terrain: &Terrain, radius: f32) {
         let (mover, left) = (&self.movers[id], 1.0 - now);
         let from = mover.at(now);
-        let mut first: Option<(Contact, Touched)> = terrain.sweep(from, mover.travel * left, radius).map(|(contact, blocker)| {
-            (contact, if let Blocker::Obstacle(index) = blocker { Touched::Obstacle(index) } else { Touched::Wall })
-        });
+        let mut first: Option<(Contact, Touched)> =
+            terrain.sweep(from, mover.travel * left, radius).map(|(contact, blocker)| {
+                (
+                    contact,
+                    if let Blocker::Obstacle(index) = blocker {
+                        Touched::Obstacle(index)
+                    } else {
+                        Touched::Wall
+                    },
+                )
+            });
         let mut other_course = 0;
         for &neighbour in &mover.neighbours {
             let other = &self.movers[neighbour];
-            if let Some(contact) = sweep_circle(from - other.at(now), (mover.travel - other.travel) * left, 2.0 * radius)
+            if let Some(contact) =
+                sweep_circle(from - other.at(now), (mover.travel - other.travel) * left, 2.0 * radius)
                 && first.is_none_or(|(best, _)| contact.time < best.time)
             {
                 first = Some((contact, Touched::Fighter(neighbour)));
                 other_course = other.course;
             }
         }
-        let next = first.map(|(Contact { time, normal }, with)| Foreseen { time: now + time * left, normal, with, other_course });
+        let next = first.map(|(Contact { time, normal }, with)| Foreseen {
+            time: now + time * left,
+            normal,
+            with,
+            other_course,
+        });
         self.queue.extend(next.map(|next| Reverse((FloatOrd(next.time), id))));
         self.movers[id].next = next;
     }

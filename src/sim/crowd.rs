@@ -52,7 +52,9 @@ impl Crowd {
     }
 
     pub fn reindex(&mut self) {
-        let living = |id: u32| Some(&self.members[id as usize]).filter(|member| member.presence != Presence::Destroyed);
+        let living = |id: u32| {
+            Some(&self.members[id as usize]).filter(|member| member.presence != Presence::Destroyed)
+        };
         self.strip.follow(|id| living(id).map(|member| member.position));
     }
 }

@@ -48,7 +48,9 @@ fn destroy_fighters(
             continue;
         }
         let Blow { cause, enemy } = wounds.last.unwrap_or(Blow { cause: Cause::Fog, enemy: None });
-        let is_recent = |&(_, cycle): &(FighterId, u32)| clock.0 - cycle <= catalog.game.cycles(catalog.game.kill_credit_secs);
+        let is_recent = |&(_, cycle): &(FighterId, u32)| {
+            clock.0 - cycle <= catalog.game.cycles(catalog.game.kill_credit_secs)
+        };
         let killer = enemy.or(wounds.last_enemy.filter(is_recent).map(|(enemy, _)| enemy));
         let position = body.position;
         outcomes.now.push(Outcome::Destroyed { fighter: fighter.id, killer, cause, position });
@@ -59,7 +61,13 @@ fn destroy_fighters(
             *body = Body { position: start, previous: start, rotation: body.rotation, ..default() };
             (*pools, *wounds) = (Pools::full(&catalog.fighter, stats), Wounds::default());
         } else {
-            *body = Body { presence: Presence::Destroyed, position, previous: position, rotation: body.rotation, ..default() };
+            *body = Body {
+                presence: Presence::Destroyed,
+                position,
+                previous: position,
+                rotation: body.rotation,
+                ..default()
+            };
             *pools = Pools::default();
             deaths.0.push(Death { cycle: clock.0, fighter: fighter.id, killer, cause, position });
             if catalog.loot.enabled {

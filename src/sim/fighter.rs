@@ -10,6 +10,7 @@ use super::death::Wounds;
 use super::loadout::Loadout;
 use super::pools::Pools;
 use super::report::Tally;
+use super::zone::Zone;
 use super::{Catalog, Cycle, Rebind, Seed, Start, Step};
 use crate::config::{Config, FighterConfig, Gear, Starts};
 use crate::frame::{FighterId, Intent, Presence};
@@ -88,7 +89,8 @@ pub struct Stats {
 
 impl Stats {
     pub fn new(config: &FighterConfig, loadout: &Loadout) -> Self {
-        let factor = |stat: fn(&Gear) -> f32| loadout.modules().iter().map(|module| stat(module)).product::<f32>();
+        let factor =
+            |stat: fn(&Gear) -> f32| loadout.modules().iter().map(|module| stat(module)).product::<f32>();
         Self {
             max_health: config.max_health * factor(|gear| gear.max_health),
             max_shield: loadout.shield_capacity(config),
@@ -104,12 +106,12 @@ impl Stats {
     }
 
     /// Takes up a change of gear or config. A pool that grows gains what was added to it.
-    pub fn refit(&mut self, config: &FighterConfig, loadout: &Loadout, pools: &mut Pools) {
+    pub fn refit(&mut self, config: &FighterConfig, loadout: &Loadout, zone: &Zone, pools: &mut Pools) {
         let new = Self::new(config, loadout);
         let resize = |level: f32, old: f32, new: f32| (level + (new - old).max(0.0)).min(new);
-        if pools.health > 0.0 {
-            pools.health = resize(pools.health, self.max_health, new.max_health);
-        }
+        let may_heal = pools.health > 0.0 && zone.allows_healing();
+        pools.health =
+            resize(pools.health, if may_heal { self.max_health } else { new.max_health }, new.max_health);
         pools.shield = resize(pools.shield, self.max_shield, new.max_shield);
         pools.energy = pools.energy.min(config.max_energy);
         *self = new;
@@ -120,9 +122,11 @@ impl Stats {
 fn starts(config: &Config, seed: u64) -> Vec<(Vec2, f32)> {
     let (teams, team_size) = (config.game.teams as usize, config.game.team_size as usize);
     match &config.arena.starts {
-        Starts::At(places) => {
-            places.iter().take(teams * team_size).map(|&(x, y, facing)| (Vec2::new(x, y), facing.to_radians())).collect()
-        }
+        Starts::At(places) => places
+            .iter()
+            .take(teams * team_size)
+            .map(|&(x, y, facing)| (Vec2::new(x, y), facing.to_radians()))
+            .collect(),
         Starts::Ring { radius } => {
             // Shuffled and turned by the seed, so that no team gains from its place in the list.
             let mut random = random::stream(seed, "starts");
@@ -131,7 +135,9 @@ fn starts(config: &Config, seed: u64) -> Vec<(Vec2, f32)> {
             let turn = random.random::<f32>();
             let start = |id: FighterId| {
                 let angle = TAU * (turn + slots[id / team_size] as f32 / teams as f32);
-                let sideways = ((id % team_size) as f32 - (team_size - 1) as f32 / 2.0) * RING_SPACING * config.fighter.radius;
+                let sideways = ((id % team_size) as f32 - (team_size - 1) as f32 / 2.0)
+                    * RING_SPACING
+                    * config.fighter.radius;
                 (Vec2::from_angle(angle).rotate(Vec2::new(*radius, sideways)), angle + PI)
             };
             (0..teams * team_size).map(start).collect()
@@ -154,7 +160,14 @@ fn spawn_fighters(world: &mut World) {
         let loadout = Loadout::new(config.items[&config.fighter.weapon.name].clone());
         let stats = Stats::new(&config.fighter, &loadout);
         let fighter = Fighter { id, team: id / config.game.team_size as usize, human: None, start: position };
-        let body = Body { presence, position, previous: position, rotation: wrap_angle(facing), altitude, ..default() };
+        let body = Body {
+            presence,
+            position,
+            previous: position,
+            rotation: wrap_angle(facing),
+            altitude,
+            ..default()
+        };
         let pools = Pools::full(&config.fighter, &stats);
         let records = (Intent::default(), Wounds::default(), Tally::default());
         roster.push(world.spawn((fighter, body, stats, pools, loadout, records)).id());
@@ -169,10 +182,14 @@ fn prepare_fighters(mut fighters: Query<(&Fighter, &mut Intent, &mut Pools)>) {
     }
 }
 
-fn refit_fighters(catalog: Res<Catalog>, mut fighters: Query<(&mut Body, &mut Loadout, &mut Stats, &mut Pools)>) {
+fn refit_fighters(
+    catalog: Res<Catalog>,
+    zone: Res<Zone>,
+    mut fighters: Query<(&mut Body, &mut Loadout, &mut Stats, &mut Pools)>,
+) {
     for (mut body, mut loadout, mut stats, mut pools) in &mut fighters {
         loadout.rebind(&catalog);
-        stats.refit(&catalog.fighter, &loadout, &mut pools);
+        stats.refit(&catalog.fighter, &loadout, &zone, &mut pools);
         if body.is_landed() {
             body.position = catalog.arena.terrain.free_spot(body.position, catalog.fighter.radius, |_| false);
         }

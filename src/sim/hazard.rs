@@ -52,7 +52,7 @@ impl Instance {
 
     /// 0 during the warning.
     pub fn strength(&self) -> f32 {
-        u32::try_from(self.age).map_or(0.0, |age| self.peak() * self.hazard.curve_at(age, self.life))
+        self.view().strength(&self.hazard)
     }
 
     pub fn view(&self) -> HazardView {
@@ -91,7 +91,8 @@ impl Instance {
         let wanted = self.position + self.velocity;
         let edge = wanted.clamp(-half_size, half_size);
         self.position = (2.0 * edge - wanted).clamp(-half_size, half_size);
-        self.velocity = Vec2::select(edge.cmpeq(wanted), self.velocity, self.velocity.abs() * -wanted.signum());
+        self.velocity =
+            Vec2::select(edge.cmpeq(wanted), self.velocity, self.velocity.abs() * -wanted.signum());
     }
 }
 
@@ -133,7 +134,19 @@ impl Hazards {
             let (uid, hazard) = (self.started, config.hazards[&name].clone());
             let (strength_share, random) = (random.random(), Random::from_rng(random));
             self.live.push(Instance {
-                uid, name, hazard, leader, owner, position, velocity, age, warning, life, speed_share, strength_share, random,
+                uid,
+                name,
+                hazard,
+                leader,
+                owner,
+                position,
+                velocity,
+                age,
+                warning,
+                life,
+                speed_share,
+                strength_share,
+                random,
             });
         }
         outcomes.push(Outcome::HazardAppeared { name: leader, position });
@@ -167,7 +180,9 @@ fn run_hazards(
 
 fn rebind_hazards(catalog: Res<Catalog>, mut hazards: ResMut<Hazards>) {
     hazards.live.retain_mut(|instance| {
-        let (Some(hazard), Some(lead)) = (catalog.hazards.get(&instance.name), catalog.hazards.get(&instance.leader)) else {
+        let (Some(hazard), Some(lead)) =
+            (catalog.hazards.get(&instance.name), catalog.hazards.get(&instance.leader))
+        else {
             return false;
         };
         instance.hazard = hazard.clone();

@@ -61,9 +61,16 @@ pub struct Dealing {
     pub may_heal: bool,
 }
 
-pub fn deal(impact: &Impact, dealing: Dealing, config: &FighterConfig, stats: &Stats, pools: &mut Pools) -> Lost {
+pub fn deal(
+    impact: &Impact,
+    dealing: Dealing,
+    config: &FighterConfig,
+    stats: &Stats,
+    pools: &mut Pools,
+) -> Lost {
     let amount = |absolute: f32, relative: f32, maximum: f32| (absolute + relative * maximum) * dealing.scale;
-    let shield = amount(impact.damage + impact.shield_damage, impact.relative_shield_damage, stats.max_shield);
+    let shield =
+        amount(impact.damage + impact.shield_damage, impact.relative_shield_damage, stats.max_shield);
     let hull = amount(impact.damage + impact.hull_damage, impact.relative_hull_damage, stats.max_health);
     let energy = amount(impact.energy_damage, impact.relative_energy_damage, config.max_energy);
     let heat = amount(impact.heat_damage, impact.relative_heat_damage, config.max_heat);
@@ -113,7 +120,9 @@ fn apply_hits(
 ) {
     hits.shuffle(&mut dice.0);
     for Hit { fighter, dealer, attacker, away, scale } in hits.drain(..) {
-        let Ok((mut body, stats, mut pools, mut wounds)) = fighters.get_mut(roster[fighter]) else { continue };
+        let Ok((mut body, stats, mut pools, mut wounds)) = fighters.get_mut(roster[fighter]) else {
+            continue;
+        };
         if pools.health <= 0.0 {
             continue;
         }
@@ -125,7 +134,10 @@ fn apply_hits(
         let dealing = Dealing { scale, ignores_shield: cause == Cause::Fog, may_heal: zone.allows_healing() };
         let corrosion_before = pools.lasting.corrosion;
         let Lost { shield, health } = deal(impact, dealing, &catalog.fighter, stats, &mut pools);
-        body.push(away * (impact.hit_force * scale / if impact.gravitational { STOCK_MASS } else { stats.mass }).clamp(-1e9, 1e9));
+        body.push(
+            away * (impact.hit_force * scale / if impact.gravitational { STOCK_MASS } else { stats.mass })
+                .clamp(-1e9, 1e9),
+        );
 
         let enemy = attacker.filter(|&attacker| crowd.members[attacker].team != crowd.members[fighter].team);
         let blow = Some(Blow { cause, enemy });

@@ -75,7 +75,12 @@ impl Loadout {
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Arc<Item>> {
-        [&self.weapon].into_iter().chain(&self.spare_weapon).chain(&self.shield).chain(&self.kits).chain(&self.modules)
+        [&self.weapon]
+            .into_iter()
+            .chain(&self.spare_weapon)
+            .chain(&self.shield)
+            .chain(&self.kits)
+            .chain(&self.modules)
     }
 
     pub fn use_for(&self, item: &Item, config: &FighterConfig) -> Use {
@@ -87,9 +92,14 @@ impl Loadout {
                 let fitted = self.modules.iter().find(|module| module.slot == item.slot);
                 plain_if(fitted.map_or(self.modules.len() < MOST_MODULES, |fitted| item.tier > fitted.tier))
             }
-            Category::Weapon if item.name == self.weapon.name || Some(item.name) == self.carried.spare_weapon => Use::None,
+            Category::Weapon
+                if item.name == self.weapon.name || Some(item.name) == self.carried.spare_weapon =>
+            {
+                Use::None
+            }
             Category::Weapon => {
-                let has_room = self.weapon.tier == 0 || self.spare_weapon.as_ref().is_none_or(|spare| spare.tier == 0);
+                let has_room =
+                    self.weapon.tier == 0 || self.spare_weapon.as_ref().is_none_or(|spare| spare.tier == 0);
                 match item.tier {
                     1.. if has_room => Use::PlainUpgrade,
                     tier if tier > self.weapon.tier => Use::BetterSwap,
@@ -113,7 +123,9 @@ impl Loadout {
                 self.modules.push(item);
                 replaced
             }
-            Category::Weapon if self.spare_weapon.as_ref().is_none_or(|spare| spare.tier == 0 && item.tier > 0) => {
+            Category::Weapon
+                if self.spare_weapon.as_ref().is_none_or(|spare| spare.tier == 0 && item.tier > 0) =>
+            {
                 let to_hand = item.tier > self.weapon.tier;
                 let spare = if to_hand { std::mem::replace(&mut self.weapon, item) } else { item };
                 self.spare_weapon.replace(spare)
@@ -143,7 +155,8 @@ impl Loadout {
 
     /// What the config no longer has is lost, and an empty hand gets the starting weapon.
     pub fn rebind(&mut self, config: &Config) {
-        self.weapon = rebound(&self.weapon, config).unwrap_or_else(|| config.items[&config.fighter.weapon.name].clone());
+        self.weapon = rebound(&self.weapon, config)
+            .unwrap_or_else(|| config.items[&config.fighter.weapon.name].clone());
         for slot in [&mut self.spare_weapon, &mut self.shield] {
             *slot = slot.take().and_then(|item| rebound(&item, config));
         }

@@ -30,7 +30,11 @@ pub struct Pile {
 impl Pile {
     /// The index of the item that a fighter has most use for, and that use.
     pub fn best_for(&self, loadout: &Loadout, config: &FighterConfig) -> (usize, Use) {
-        let ranked = self.contents.iter().enumerate().map(|(index, item)| (loadout.use_for(item, config), item.tier, index));
+        let ranked = self
+            .contents
+            .iter()
+            .enumerate()
+            .map(|(index, item)| (loadout.use_for(item, config), item.tier, index));
         ranked.max().map_or((0, Use::None), |(best, _, index)| (index, best))
     }
 }
@@ -48,14 +52,26 @@ pub struct Loot {
 
 impl FromWorld for Loot {
     fn from_world(world: &mut World) -> Self {
-        let (config, random) = (world.resource::<Catalog>(), random::stream(world.resource::<Seed>().0, "loot"));
-        let mut loot = Self { piles: Vec::new(), strip: Strip::default(), uniques_drawn: Vec::new(), random, views: None };
+        let (config, random) =
+            (world.resource::<Catalog>(), random::stream(world.resource::<Seed>().0, "loot"));
+        let mut loot = Self {
+            piles: Vec::new(),
+            strip: Strip::default(),
+            uniques_drawn: Vec::new(),
+            random,
+            views: None,
+        };
         // Shuffled, or the first spots in the file would always get the uniques.
         let mut spots = if config.loot.enabled { config.arena.loot_spots.clone() } else { Vec::new() };
         spots.shuffle(&mut loot.random);
         for spot in spots {
             if let Some(item) = loot.draw(config, spot.category, spot.tier) {
-                loot.piles.push(Some(Pile { position: spot.position, rotation: spot.rotation, is_container: false, contents: vec![item] }));
+                loot.piles.push(Some(Pile {
+                    position: spot.position,
+                    rotation: spot.rotation,
+                    is_container: false,
+                    contents: vec![item],
+                }));
             }
         }
         loot.strip.fill(loot.piles.iter().flatten().map(|pile| pile.position).zip(0..));
@@ -70,22 +86,38 @@ impl Loot {
 
     /// Each pile whose centre is within `radius`, as (squared distance, uid, pile).
     pub fn within(&self, center: Vec2, radius: f32) -> impl Iterator<Item = (f32, u32, &Pile)> {
-        self.strip.within(center, radius).filter_map(|(squared, uid)| Some((squared, uid as u32, self.piles[uid].as_ref()?)))
+        self.strip
+            .within(center, radius)
+            .filter_map(|(squared, uid)| Some((squared, uid as u32, self.piles[uid].as_ref()?)))
     }
 
     pub fn views(&mut self) -> Arc<Vec<ItemView>> {
         let view = |(pile, uid): (&Option<Pile>, u32)| {
             let Pile { position, rotation, is_container, ref contents } = *pile.as_ref()?;
-            Some(ItemView { uid, position, rotation, is_container, contents: contents.iter().map(|item| item.name).collect() })
+            Some(ItemView {
+                uid,
+                position,
+                rotation,
+                is_container,
+                contents: contents.iter().map(|item| item.name).collect(),
+            })
         };
-        self.views.get_or_insert_with(|| Arc::new(self.piles.iter().zip(0..).filter_map(view).collect())).clone()
+        self.views
+            .get_or_insert_with(|| Arc::new(self.piles.iter().zip(0..).filter_map(view).collect()))
+            .clone()
     }
 
     /// An item of that category and tier, or of the next tier down that has any.
     fn draw(&mut self, config: &Config, category: Category, tier: u32) -> Option<Arc<Item>> {
         let item = (1..=tier).rev().find_map(|tier| {
-            let may_appear = |item: &Item| !item.unique || (config.loot.uniques && !self.uniques_drawn.contains(&item.name));
-            let table: Vec<_> = config.items.values().filter(|item| item.category == category && item.tier == tier && may_appear(item)).collect();
+            let may_appear = |item: &Item| {
+                !item.unique || (config.loot.uniques && !self.uniques_drawn.contains(&item.name))
+            };
+            let table: Vec<_> = config
+                .items
+                .values()
+                .filter(|item| item.category == category && item.tier == tier && may_appear(item))
+                .collect();
             table.choose_weighted(&mut self.random, |item| item.weight).ok().copied()
         })?;
         self.uniques_drawn.extend(item.unique.then_some(item.name));

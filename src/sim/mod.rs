@@ -111,10 +111,20 @@ pub fn build(config: Arc<Config>, seed: u64, mode: Mode, pilots: impl FnOnce(&mu
         app.add_schedule(ordered_schedule(label));
     }
     insert_config(app.world_mut(), config);
-    app.insert_resource(Seed(seed)).insert_resource(mode).init_resource::<Clock>().init_resource::<Outcomes>();
+    app.insert_resource(Seed(seed))
+        .insert_resource(mode)
+        .init_resource::<Clock>()
+        .init_resource::<Outcomes>();
     app.add_systems(Cycle, pass_on_outcomes.in_set(Step::Begin));
     app.add_plugins((fighter::plugin, weapon::plugin, motion::plugin, air_drop::plugin, crowd::plugin));
-    app.add_plugins((bullet::plugin, zone::plugin, spawner::plugin, hazard::plugin, impact::plugin, pools::plugin));
+    app.add_plugins((
+        bullet::plugin,
+        zone::plugin,
+        spawner::plugin,
+        hazard::plugin,
+        impact::plugin,
+        pools::plugin,
+    ));
     app.add_plugins((loot::plugin, pick_up::plugin, death::plugin, verdict::plugin, report::plugin));
     pilots(&mut app);
     let mut world = std::mem::take(app.world_mut());
@@ -128,7 +138,9 @@ fn ordered_schedule(label: impl ScheduleLabel) -> Schedule {
     schedule.set_executor(SingleThreadedExecutor::new());
     schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
     let fighters = (Begin, Prepare, Script, Act, Physics, Move, Land, Locate).chain();
-    let world = (Bullets, Spawns, Hazards, Fog, Impacts, Lasting, PickUps, Deaths, StageTimer, Verdict, Record).chain();
+    let world =
+        (Bullets, Spawns, Hazards, Fog, Impacts, Lasting, PickUps, Deaths, StageTimer, Verdict, Record)
+            .chain();
     schedule.configure_sets((fighters, world).chain());
     schedule
 }

@@ -18,18 +18,20 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Cycle, (accelerate.in_set(Step::Physics), travel_and_turn.in_set(Step::Move)));
 }
 
-/// The share of full turn speed that comes to face `angle` radians away, and never overshoots.
-pub fn turn_toward(angle: f32, turn_speed: f32) -> f32 {
-    if turn_speed > 0.0 { (angle / turn_speed).clamp(-1.0, 1.0) } else { 0.0 }
-}
-
-fn accelerate(catalog: Res<Catalog>, clock: Res<Clock>, mut fighters: Query<(&mut Body, &mut Pools, &Stats, &Intent)>) {
+fn accelerate(
+    catalog: Res<Catalog>,
+    clock: Res<Clock>,
+    mut fighters: Query<(&mut Body, &mut Pools, &Stats, &Intent)>,
+) {
     let config = &catalog.fighter;
     let in_the_air = speed_factor(&catalog, clock.0);
     for (body, mut pools, stats, intent) in fighters.iter_mut().filter(|(body, ..)| body.is_alive()) {
         let body = body.into_inner();
         body.throttle = intent.thrust.clamp_length_max(1.0);
-        body.boosting = intent.boost && body.is_landed() && body.throttle != Vec2::ZERO && pools.energy >= config.boost_cost;
+        body.boosting = intent.boost
+            && body.is_landed()
+            && body.throttle != Vec2::ZERO
+            && pools.energy >= config.boost_cost;
         let factor = if body.boosting {
             pools.energy -= config.boost_cost;
             config.boost_factor
@@ -69,7 +71,10 @@ fn travel_and_turn(
         } else {
             (body.position, body.velocity) = collisions.end_of(fighter.id, terrain, radius);
         }
-        let turn = intent.turn.clamp(-1.0, 1.0) * stats.turn_speed * pools.lasting.agility();
-        body.rotation = wrap_angle(body.rotation + turn);
+        let most = stats.turn_speed * pools.lasting.agility();
+        let to_face =
+            if intent.face == Vec2::ZERO { 0.0 } else { wrap_angle(intent.face.to_angle() - body.rotation) };
+        let turn = intent.turn * most + to_face.clamp(-most, most);
+        body.rotation = wrap_angle(body.rotation + turn.clamp(-most, most));
     }
 }

@@ -7,6 +7,7 @@ use super::fighter::{Body, Fighter, Stats};
 use super::loadout::{Loadout, Use};
 use super::loot::{Loot, Pile};
 use super::pools::Pools;
+use super::zone::Zone;
 use super::{Catalog, Cycle, Dice, Outcomes, Step};
 use crate::config::Config;
 use crate::frame::{Intent, Outcome, PickUp};
@@ -17,24 +18,40 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The nearest pile that a fighter would take something from, as (squared distance, uid):
 /// the one asked for, or with `None` a plain upgrade that it is flying over.
-pub fn claim(config: &Config, loot: &Loot, position: Vec2, loadout: &Loadout, asked: Option<PickUp>) -> Option<(f32, u32)> {
+pub fn claim(
+    config: &Config,
+    loot: &Loot,
+    position: Vec2,
+    loadout: &Loadout,
+    asked: Option<PickUp>,
+) -> Option<(f32, u32)> {
     let (range, least) = terms(config, asked);
     let wanted = |&(_, uid, pile): &(f32, u32, &Pile)| {
-        !matches!(asked, Some(PickUp::Item(asked)) if asked != uid) && pile.best_for(loadout, &config.fighter).1 >= least
+        !matches!(asked, Some(PickUp::Item(asked)) if asked != uid)
+            && pile.best_for(loadout, &config.fighter).1 >= least
     };
     let reach = config.fighter.radius + config.loot.item_radius + range;
-    loot.within(position, reach).filter(wanted).map(|(squared, uid, _)| (squared, uid)).min_by(|a, b| a.0.total_cmp(&b.0))
+    loot.within(position, reach)
+        .filter(wanted)
+        .map(|(squared, uid, _)| (squared, uid))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
 }
 
 /// How far a fighter reaches, and the least use that it must have for an item.
 fn terms(config: &Config, asked: Option<PickUp>) -> (f32, Use) {
-    if asked.is_some() { (config.loot.pick_up_range, Use::Swap) } else { (config.loot.auto_range, Use::PlainUpgrade) }
+    if asked.is_some() {
+        (config.loot.pick_up_range, Use::Swap)
+    } else {
+        (config.loot.auto_range, Use::PlainUpgrade)
+    }
 }
 
-type Collector<'a> = (Entity, &'a Fighter, &'a Body, &'a Intent, &'a mut Loadout, &'a mut Stats, &'a mut Pools);
+type Collector<'a> =
+    (Entity, &'a Fighter, &'a Body, &'a Intent, &'a mut Loadout, &'a mut Stats, &'a mut Pools);
 
 fn pick_up_loot(
     catalog: Res<Catalog>,
+    zone: Res<Zone>,
     mut loot: ResMut<Loot>,
     mut outcomes: ResMut<Outcomes>,
     mut dice: Local<Dice<'p'>>,
@@ -46,7 +63,10 @@ fn pick_up_loot(
     let mut claims = Vec::new();
     for (entity, _, body, intent, loadout, _, pools) in &fighters {
         if body.is_landed() && pools.health > 0.0 {
-            let claim = |asked| claim(&catalog, &loot, body.position, loadout, asked).map(|(squared, uid)| (squared, uid, entity, asked));
+            let claim = |asked| {
+                claim(&catalog, &loot, body.position, loadout, asked)
+                    .map(|(squared, uid)| (squared, uid, entity, asked))
+            };
             claims.extend(intent.pick_up.and_then(|asked| claim(Some(asked))).or_else(|| claim(None)));
         }
     }
@@ -54,14 +74,16 @@ fn pick_up_loot(
     claims.shuffle(&mut dice.0);
     claims.sort_by(|a, b| a.0.total_cmp(&b.0));
     for (_, uid, entity, asked) in claims {
-        let Ok((_, fighter, _, _, mut loadout, mut stats, mut pools)) = fighters.get_mut(entity) else { continue };
+        let Ok((_, fighter, _, _, mut loadout, mut stats, mut pools)) = fighters.get_mut(entity) else {
+            continue;
+        };
         let best = loot.pile(uid).map(|pile| pile.best_for(&loadout, &catalog.fighter));
         let Some((index, _)) = best.filter(|&(_, best)| best >= terms(&catalog, asked).1) else { continue };
         let Some(mut pile) = loot.remove(uid) else { continue };
         let item = pile.contents.remove(index);
         outcomes.now.push(Outcome::PickedUp { fighter: fighter.id, item: item.name });
         pile.contents.extend(loadout.take(item));
-        stats.refit(&catalog.fighter, &loadout, &mut pools);
+        stats.refit(&catalog.fighter, &loadout, &zone, &mut pools);
         match (pile.contents.is_empty(), pile.is_container) {
             (true, _) => {}
             (false, true) => loot.put_back(uid, pile),

@@ -137,7 +137,8 @@ fn tend_pools(
         }
         // Not while boost is held either, or an empty pool would give a stutter of free boosts.
         if !intent.boost && !body.boosting {
-            pools.energy = (pools.energy + config.energy_recharge * stats.recharge_factor).min(config.max_energy);
+            pools.energy =
+                (pools.energy + config.energy_recharge * stats.recharge_factor).min(config.max_energy);
         }
 
         if pools.heat >= config.max_heat && !pools.overheated {
@@ -151,7 +152,8 @@ fn tend_pools(
 
         if let Some(repair) = pools.repair.take().filter(|_| zone.allows_healing() && pools.health > 0.0) {
             pools.drain_health(-repair.per_cycle, stats.max_health);
-            pools.repair = (repair.cycles_left > 1).then_some(Repair { cycles_left: repair.cycles_left - 1, ..repair });
+            pools.repair =
+                (repair.cycles_left > 1).then_some(Repair { cycles_left: repair.cycles_left - 1, ..repair });
         }
     }
 }

@@ -78,13 +78,20 @@ fn record_cycle(
     let stuck_after = catalog.game.cycles(STUCK_SECS);
     course.clear();
     for (body, pools, mut tally) in fighters.iter_mut().filter(|(body, ..)| body.is_alive()) {
-        course.extend([body.position.x, body.position.y, body.rotation, pools.health, pools.shield].map(f32::to_le_bytes));
+        course.extend(
+            [body.position.x, body.position.y, body.rotation, pools.health, pools.shield]
+                .map(f32::to_le_bytes),
+        );
         totals.fighter_cycles += 1;
         let stays = body.position.distance_squared(tally.anchor) < catalog.fighter.radius.powi(2);
         if stays && body.is_landed() && body.throttle.length_squared() > STUCK_THROTTLE * STUCK_THROTTLE {
             tally.straining += 1;
             // The spell counts whole once it has lasted long enough.
-            let newly_stuck = if tally.straining == stuck_after { stuck_after } else { u32::from(tally.straining > stuck_after) };
+            let newly_stuck = if tally.straining == stuck_after {
+                stuck_after
+            } else {
+                u32::from(tally.straining > stuck_after)
+            };
             totals.stuck_cycles += u64::from(newly_stuck);
         } else {
             *tally = Tally { anchor: body.position, straining: 0 };
@@ -109,29 +116,32 @@ impl Camera {
 
     pub fn frame(&mut self, world: &mut World) -> Frame {
         let items = world.resource_mut::<Loot>().views();
-        let (config, zone, dealt) = (world.resource::<Catalog>(), world.resource::<Zone>(), world.resource::<DamageDealt>());
+        let (config, zone, dealt) =
+            (world.resource::<Catalog>(), world.resource::<Zone>(), world.resource::<DamageDealt>());
         let query = self.0.get(world).expect("a query is always valid");
-        let view = |(fighter, body, pools, stats, loadout): (&Fighter, &Body, &Pools, &Stats, &Loadout)| FighterView {
-            presence: body.presence,
-            is_player: fighter.human.is_some(),
-            position: body.position,
-            rotation: body.rotation,
-            altitude: body.altitude,
-            throttle: body.throttle,
-            health: pools.health,
-            max_health: stats.max_health,
-            shield: pools.shield,
-            max_shield: stats.max_shield,
-            energy: pools.energy / config.fighter.max_energy,
-            heat: pools.heat / config.fighter.max_heat,
-            cooldown: pools.cooldown,
-            overheated: pools.overheated,
-            boosting: body.boosting,
-            repairing: pools.repair.is_some(),
-            lasting: pools.lasting.noticeable(),
-            kills: 0,
-            damage_dealt: dealt.0.get(fighter.id).copied().unwrap_or(0.0),
-            carried: loadout.carried().clone(),
+        let view = |(fighter, body, pools, stats, loadout): (&Fighter, &Body, &Pools, &Stats, &Loadout)| {
+            FighterView {
+                presence: body.presence,
+                is_player: fighter.human.is_some(),
+                position: body.position,
+                rotation: body.rotation,
+                altitude: body.altitude,
+                throttle: body.throttle,
+                health: pools.health,
+                max_health: stats.max_health,
+                shield: pools.shield,
+                max_shield: stats.max_shield,
+                energy: pools.energy / config.fighter.max_energy,
+                heat: pools.heat / config.fighter.max_heat,
+                cooldown: pools.cooldown,
+                overheated: pools.overheated,
+                boosting: body.boosting,
+                repairing: pools.repair.is_some(),
+                lasting: pools.lasting.noticeable(),
+                kills: 0,
+                damage_dealt: dealt.0.get(fighter.id).copied().unwrap_or(0.0),
+                carried: loadout.carried().clone(),
+            }
         };
         let mut fighters = Vec::with_capacity(world.resource::<Roster>().len());
         fighters.extend(query.iter_many(world.resource::<Roster>().iter()).map(view));
@@ -145,7 +155,8 @@ impl Camera {
             position: bullet.position,
             velocity: bullet.velocity(),
         });
-        let is_shown = |outcome: &&Outcome| !matches!(outcome, Outcome::Collided { speed, .. } if *speed < BUMP_SPEED);
+        let is_shown =
+            |outcome: &&Outcome| !matches!(outcome, Outcome::Collided { speed, .. } if *speed < BUMP_SPEED);
         Frame {
             cycle: world.resource::<Clock>().0,
             fighters,
@@ -161,9 +172,14 @@ impl Camera {
 
 /// The result so far. The teams' scripts and errors are for the caller to fill in.
 pub fn result(world: &World) -> MatchResult {
-    let (standings, dealt, totals) = (world.resource::<Standings>(), world.resource::<DamageDealt>(), world.resource::<Totals>());
+    let (standings, dealt, totals) =
+        (world.resource::<Standings>(), world.resource::<DamageDealt>(), world.resource::<Totals>());
     let (deaths, team_size) = (world.resource::<Deaths>(), world.resource::<GameConfig>().team_size as usize);
-    let team = |(team, place): (usize, u32)| TeamResult { place, damage_dealt: dealt.by_team(team, team_size), ..default() };
+    let team = |(team, place): (usize, u32)| TeamResult {
+        place,
+        damage_dealt: dealt.by_team(team, team_size),
+        ..default()
+    };
     let mut teams: Vec<TeamResult> = standings.places(dealt).into_iter().enumerate().map(team).collect();
     for killer in deaths.iter().filter_map(|death| death.killer) {
         teams[killer / team_size].kills += 1;

@@ -57,7 +57,9 @@ fn set_up_spawners(
 ) {
     let mut old = std::mem::take(&mut spawners.0);
     for (&name, hazard) in &catalog.hazards {
-        let starts_alike = |old: &Hazard| (&old.spawns, &old.with, old.permanent) == (&hazard.spawns, &hazard.with, hazard.permanent);
+        let starts_alike = |old: &Hazard| {
+            (&old.spawns, &old.with, old.permanent) == (&hazard.spawns, &hazard.with, hazard.permanent)
+        };
         let known = old.iter().position(|old| old.name == name).map(|index| old.swap_remove(index));
         if let Some(known) = known.filter(|known| starts_alike(&known.hazard)) {
             spawners.0.push(Spawner { hazard: hazard.clone(), ..known });
@@ -65,7 +67,9 @@ fn set_up_spawners(
         }
         hazards.live.retain(|instance| instance.leader != name || instance.life.is_some());
         let mut random = random::stream(seed.0, &format!("hazard {}", name.as_str()));
-        let mut first_wait = |spawn: &Spawn| Some(spawn.every.filter(|_| clock.0 == 0).map_or(1, |every| every.draw(&mut random)));
+        let mut first_wait = |spawn: &Spawn| {
+            Some(spawn.every.filter(|_| clock.0 == 0).map_or(1, |every| every.draw(&mut random)))
+        };
         let waits = hazard.spawns.iter().map(&mut first_wait).collect();
         spawners.0.push(Spawner { name, hazard: hazard.clone(), random, waits });
     }
@@ -98,7 +102,9 @@ fn start_hazards(
 ) {
     for Spawner { name, hazard, random, waits } in &mut spawners.0 {
         for (spawn, wait) in hazard.spawns.iter().zip(waits) {
-            let Some(cycles) = wait.as_mut().filter(|_| (spawn.stages.min..=spawn.stages.max).contains(&zone.stage)) else {
+            let Some(cycles) =
+                wait.as_mut().filter(|_| (spawn.stages.min..=spawn.stages.max).contains(&zone.stage))
+            else {
                 continue;
             };
             *cycles -= 1;
@@ -113,7 +119,12 @@ fn start_hazards(
             *wait = spawn.every.map(|every| every.draw(random));
             for _ in 0..spawn.count.draw(random).min(hazards.room()) {
                 if let Some(position) = origin(spawn, &catalog, &zone, &crowd, random) {
-                    hazards.start(&catalog, Order { hazard: *name, position, owner: None }, random, &mut outcomes.now);
+                    hazards.start(
+                        &catalog,
+                        Order { hazard: *name, position, owner: None },
+                        random,
+                        &mut outcomes.now,
+                    );
                 }
             }
         }

@@ -28,7 +28,14 @@ impl FromWorld for Standings {
         let game = world.resource::<GameConfig>();
         let (teams, team_size) = (game.teams as usize, game.team_size as usize);
         let fighters_alive = teams * team_size;
-        Self { verdict: None, teams_alive: teams, fighters_alive, team_size, teams: vec![(team_size, None); teams], deaths_counted: 0 }
+        Self {
+            verdict: None,
+            teams_alive: teams,
+            fighters_alive,
+            team_size,
+            teams: vec![(team_size, None); teams],
+            deaths_counted: 0,
+        }
     }
 }
 

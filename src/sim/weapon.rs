@@ -26,7 +26,10 @@ pub fn can_shoot(body: &Body, pools: &Pools) -> bool {
 }
 
 pub fn can_repair(pools: &Pools, stats: &Stats, loadout: &Loadout, zone: &Zone) -> bool {
-    pools.repair.is_none() && pools.health < stats.max_health && !loadout.kits().is_empty() && zone.allows_healing()
+    pools.repair.is_none()
+        && pools.health < stats.max_health
+        && !loadout.kits().is_empty()
+        && zone.allows_healing()
 }
 
 type Actor<'a> = (&'a Fighter, &'a Intent, &'a Stats, &'a mut Body, &'a mut Pools, &'a mut Loadout);
@@ -45,14 +48,20 @@ fn act(
         if intent.shoot && can_shoot(&body, &pools) {
             let (item, weapon) = (loadout.weapon(), loadout.weapon().as_weapon());
             pools.cooldown = shoot_cooldown(weapon, stats);
-            let scrambled = pools.lasting.scrambling > 0.0 && dice.0.random::<f32>() < pools.lasting.jam_chance();
+            let scrambled =
+                pools.lasting.scrambling > 0.0 && dice.0.random::<f32>() < pools.lasting.jam_chance();
             if scrambled || !bullets.has_room_for(weapon.bullets) {
                 outcomes.now.push(Outcome::Jammed { fighter: fighter.id });
             } else {
                 for bullet in 0..weapon.bullets {
                     // Each bullet has its own slice of the cone, so that a fan has no big gaps.
                     let across = (bullet as f32 + dice.0.random::<f32>()) / weapon.bullets as f32 - 0.5;
-                    bullets.fire(fighter, item, body.position, body.rotation + across * weapon.spread.to_radians());
+                    bullets.fire(
+                        fighter,
+                        item,
+                        body.position,
+                        body.rotation + across * weapon.spread.to_radians(),
+                    );
                 }
                 pools.heat += weapon.heat;
                 let recoil = Vec2::from_angle(body.rotation) * -weapon.recoil / stats.mass;
@@ -67,7 +76,8 @@ fn act(
             && can_repair(&pools, stats, &loadout, &zone)
             && let Some(kit) = loadout.take_kit(stats.max_health - pools.health)
         {
-            pools.repair = Some(Repair { per_cycle: kit.heals / kit.heal_cycles as f32, cycles_left: kit.heal_cycles });
+            pools.repair =
+                Some(Repair { per_cycle: kit.heals / kit.heal_cycles as f32, cycles_left: kit.heal_cycles });
             outcomes.now.push(Outcome::BeganRepair { fighter: fighter.id, kit: kit.name });
         }
     }

@@ -11,7 +11,10 @@ use crate::random;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Zone>();
-    app.add_systems(Cycle, (hurt_fighters_in_fog.in_set(Step::Fog), run_stage_timer.in_set(Step::StageTimer)));
+    app.add_systems(
+        Cycle,
+        (hurt_fighters_in_fog.in_set(Step::Fog), run_stage_timer.in_set(Step::StageTimer)),
+    );
     app.add_systems(Rebind, redraw_circles.in_set(Step::Begin));
 }
 
@@ -45,7 +48,8 @@ impl Zone {
 
     /// `None` in a stage that never ends.
     pub fn cycles_left(&self, config: &Config) -> Option<u32> {
-        (self.stage < config.zone.last_stage()).then(|| cycles_of_stage(config, self.stage).saturating_sub(self.cycles_in_stage))
+        (self.stage < config.zone.last_stage())
+            .then(|| cycles_of_stage(config, self.stage).saturating_sub(self.cycles_in_stage))
     }
 
     /// Until there is fog just outside the circle to be in. `None` with no zone.
@@ -59,7 +63,12 @@ impl Zone {
 /// The circles for a seed. The first of them are `kept` as they are, and the rest fit inside those.
 pub fn draw_map(config: &Config, seed: u64, kept: &[Circle]) -> ZoneMap {
     let (zone, half_size) = (&config.zone, config.arena.terrain.half_size());
-    let mut map = ZoneMap { half_size, cell_size: zone.cell_size, circles: Vec::new(), fog_levels: zone.fog_per_sec.len() as u32 };
+    let mut map = ZoneMap {
+        half_size,
+        cell_size: zone.cell_size,
+        circles: Vec::new(),
+        fog_levels: zone.fog_per_sec.len() as u32,
+    };
     if !zone.enabled {
         return map;
     }
@@ -92,7 +101,9 @@ pub fn draw_map(config: &Config, seed: u64, kept: &[Circle]) -> ZoneMap {
         let center = match (around_goal.pop(), outer) {
             (Some(circle), Some(outer)) if !kept.is_empty() => near(circle.center, outer, radius),
             (Some(circle), _) => circle.center,
-            (None, Some(outer)) => on_the_arena(outer.center + random::in_ring(&mut random, 0.0, outer.radius - radius), radius),
+            (None, Some(outer)) => {
+                on_the_arena(outer.center + random::in_ring(&mut random, 0.0, outer.radius - radius), radius)
+            }
             (None, None) => on_the_arena(random::in_box(&mut random, half_size), radius),
         };
         map.circles.push(kept.get(index).copied().unwrap_or(Circle { center, radius }));
@@ -100,16 +111,32 @@ pub fn draw_map(config: &Config, seed: u64, kept: &[Circle]) -> ZoneMap {
     map
 }
 
-fn hurt_fighters_in_fog(zone: Res<Zone>, game: Res<GameConfig>, crowd: Res<Crowd>, mut hits: ResMut<PendingHits>) {
+fn hurt_fighters_in_fog(
+    zone: Res<Zone>,
+    game: Res<GameConfig>,
+    crowd: Res<Crowd>,
+    mut hits: ResMut<PendingHits>,
+) {
     for (fighter, member) in crowd.landed() {
         let level = zone.fog_level_at(member.position);
         if level > 0 {
-            hits.push(Hit { fighter, dealer: Dealer::Fog(level), attacker: None, away: Vec2::ZERO, scale: game.secs(1.0) });
+            hits.push(Hit {
+                fighter,
+                dealer: Dealer::Fog(level),
+                attacker: None,
+                away: Vec2::ZERO,
+                scale: game.secs(1.0),
+            });
         }
     }
 }
 
-fn run_stage_timer(catalog: Res<Catalog>, clock: Res<Clock>, mut zone: ResMut<Zone>, mut outcomes: ResMut<Outcomes>) {
+fn run_stage_timer(
+    catalog: Res<Catalog>,
+    clock: Res<Clock>,
+    mut zone: ResMut<Zone>,
+    mut outcomes: ResMut<Outcomes>,
+) {
     if clock.0 == 0 && catalog.zone.enabled {
         outcomes.now.push(Outcome::StageBegan { stage: 1 });
     }

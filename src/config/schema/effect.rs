@@ -106,6 +106,15 @@ plain_kind!(
      (the default), `Ring`, `Cone(degrees: d)`, `Spiral(arms: n, turns: t)` or `Line(length: units)`"
 );
 
+impl Generation {
+    pub fn shape(self) -> Spray {
+        match self {
+            Self::None => Spray::Disc,
+            Self::Burst { shape, .. } | Self::Stream { shape, .. } => shape,
+        }
+    }
+}
+
 /// The shape in which elements are born, and the way each sets off.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

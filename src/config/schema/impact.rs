@@ -86,7 +86,8 @@ impl Impact {
         }
         // In f64, because the eighth power of a ratio of distances overflows f32.
         let ratio = |length: f32| f64::from(length) / f64::from(self.blast_radius);
-        let blast = (1.0 + ratio(self.trigger_radius).powi(2) / 4.0) / (1.0 + ratio(distance).powi(4)).powi(2);
+        let blast =
+            (1.0 + ratio(self.trigger_radius).powi(2) / 4.0) / (1.0 + ratio(distance).powi(4)).powi(2);
         blast.min(1e9) as f32 * dropoff
     }
 

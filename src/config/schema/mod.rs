@@ -13,5 +13,6 @@ mod weapon;
 mod zone;
 
 pub use self::{
-    arena::*, effect::*, fighter::*, game::*, hazard::*, impact::*, loot::*, sound::*, theme::*, weapon::*, zone::*,
+    arena::*, effect::*, fighter::*, game::*, hazard::*, impact::*, loot::*, sound::*, theme::*, weapon::*,
+    zone::*,
 };

@@ -32,11 +32,27 @@ fn draw(host: &Host, drawing: Drawing) {
 }
 
 pub const FUNCTIONS: &[Function] = &[
-    function!(c"print", "(...: any)", "Writes a line to the log, shown by `run --logs` and the inspector.", print),
-    function!(c"drawLine", "(from: Target, to: Target)", "Draws a line for this cycle, seen in the inspector.",
-        |host, stack| draw(host, Drawing::Line(target(host, stack, 1).position, target(host, stack, 2).position))),
-    function!(c"drawCircle", "(center: Target, radius: number)", "Draws a circle.",
-        |host, stack| draw(host, Drawing::Circle(target(host, stack, 1).position, number(stack, 2, "radius")))),
-    function!(c"drawText", "(at: Target, text: any)", "Draws text.",
-        |host, stack| draw(host, Drawing::Text(target(host, stack, 1).position, line(stack, 2, limits::SAY_CHARS)))),
+    function!(
+        c"print",
+        "(...: any)",
+        "Writes a line to the log, shown by `run --logs` and the inspector.",
+        print
+    ),
+    function!(
+        c"drawLine",
+        "(from: Target, to: Target)",
+        "Draws a line for this cycle, seen in the inspector.",
+        |host, stack| draw(
+            host,
+            Drawing::Line(target(host, stack, 1).position, target(host, stack, 2).position)
+        )
+    ),
+    function!(c"drawCircle", "(center: Target, radius: number)", "Draws a circle.", |host, stack| draw(
+        host,
+        Drawing::Circle(target(host, stack, 1).position, number(stack, 2, "radius"))
+    )),
+    function!(c"drawText", "(at: Target, text: any)", "Draws text.", |host, stack| draw(
+        host,
+        Drawing::Text(target(host, stack, 1).position, line(stack, 2, limits::SAY_CHARS))
+    )),
 ];

@@ -28,7 +28,9 @@ fn can_see(host: &Host, stack: Stack) -> bool {
     let travel = (target.position - host.position()).clamp_length_max(2.0 * terrain.half_size().length());
     stack.meter().charge((travel.length() / UNITS_A_STEP) as usize);
     let width = host.me.loadout.weapon().as_weapon().radius;
-    terrain.sweep_obstacles(host.position(), travel, width).is_none_or(|(_, index)| Family::Obstacle.number_of(target) == Some(index))
+    terrain
+        .sweep_obstacles(host.position(), travel, width)
+        .is_none_or(|(_, index)| Family::Obstacle.number_of(target) == Some(index))
 }
 
 fn lead_shot(host: &Host, stack: Stack) -> Vec2 {
@@ -41,7 +43,12 @@ fn lead_shot(host: &Host, stack: Stack) -> Vec2 {
             if let Arg::Vector(velocity) = stack.arg(-1) { velocity } else { Vec2::ZERO }
         }
     };
-    intercept(host.position(), position, velocity.map(finite), host.me.loadout.weapon().as_weapon().shoot_speed)
+    intercept(
+        host.position(),
+        position,
+        velocity.map(finite),
+        host.me.loadout.weapon().as_weapon().shoot_speed,
+    )
 }
 
 fn waypoint_to(host: &Host, stack: Stack) -> Vec2 {
@@ -55,20 +62,60 @@ fn waypoint_to(host: &Host, stack: Stack) -> Vec2 {
 }
 
 pub const FUNCTIONS: &[Function] = &[
-    function!(c"vec", "(x: number, y: number): vector", "Makes one of Luau's vectors, which have `+`, `-`, `*` and the `vector` library.",
-        |_, stack| Vec2::new(number(stack, 1, "x"), number(stack, 2, "y"))),
-    function!(c"distanceTo", "(target: Target): number", "From centre to centre.",
-        |host, stack| target(host, stack, 1).position.distance(host.position())),
-    function!(c"directionTo", "(target: Target): vector", "A vector of length 1, or of length 0 if the target is here.",
-        |host, stack| (target(host, stack, 1).position - host.position()).normalize_or_zero()),
-    function!(c"angleTo", "(target: Target): number", "Radians from the nose, from -pi to pi. Clockwise is positive.",
-        |host, stack| host.angle_to(target(host, stack, 1).position)),
-    function!(c"isFacing", "(target: Target, tolerance: number?): boolean", "Whether the nose is within `tolerance` radians of it. By default: within its radius, or 0.05.", is_facing),
-    function!(c"canSee", "(target: Target): boolean", "Whether a bullet could reach it with no obstacle in the way.", can_see),
-    function!(c"leadShot", "(fighter: Target): vector", "Where to aim to hit it if it keeps its velocity.", lead_shot),
-    function!(c"waypointTo", "(target: Target): vector", "Where to head now to reach it around obstacles. It doesn't avoid hazards.", waypoint_to),
-    function!(c"fogLevelAt", "(target: Target): number", "The level of fog there, and 0 where it is safe.",
-        |host, stack| host.world.zone.fog_level_at(target(host, stack, 1).position)),
-    function!(c"stepsLeft", "(): number", "What is left of this cycle's budget.",
-        |_, stack| stack.meter().steps_left()),
+    function!(
+        c"vec",
+        "(x: number, y: number): vector",
+        "Makes one of Luau's vectors, which have `+`, `-`, `*` and the `vector` library.",
+        |_, stack| Vec2::new(number(stack, 1, "x"), number(stack, 2, "y"))
+    ),
+    function!(c"distanceTo", "(target: Target): number", "From centre to centre.", |host, stack| target(
+        host, stack, 1
+    )
+    .position
+    .distance(host.position())),
+    function!(
+        c"directionTo",
+        "(target: Target): vector",
+        "A vector of length 1, or of length 0 if the target is here.",
+        |host, stack| (target(host, stack, 1).position - host.position()).normalize_or_zero()
+    ),
+    function!(
+        c"angleTo",
+        "(target: Target): number",
+        "Radians from the nose, from -pi to pi. Clockwise is positive.",
+        |host, stack| host.angle_to(target(host, stack, 1).position)
+    ),
+    function!(
+        c"isFacing",
+        "(target: Target, tolerance: number?): boolean",
+        "Whether the nose is within `tolerance` radians of it. By default: within its radius, or 0.05.",
+        is_facing
+    ),
+    function!(
+        c"canSee",
+        "(target: Target): boolean",
+        "Whether a bullet could reach it with no obstacle in the way.",
+        can_see
+    ),
+    function!(
+        c"leadShot",
+        "(fighter: Target): vector",
+        "Where to aim to hit it if it keeps its velocity.",
+        lead_shot
+    ),
+    function!(
+        c"waypointTo",
+        "(target: Target): vector",
+        "Where to head now to reach it around obstacles. It doesn't avoid hazards.",
+        waypoint_to
+    ),
+    function!(
+        c"fogLevelAt",
+        "(target: Target): number",
+        "The level of fog there, and 0 where it is safe.",
+        |host, stack| host.world.zone.fog_level_at(target(host, stack, 1).position)
+    ),
+    function!(c"stepsLeft", "(): number", "What is left of this cycle's budget.", |_, stack| stack
+        .meter()
+        .steps_left()),
 ];

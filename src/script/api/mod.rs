@@ -103,7 +103,11 @@ fn target(host: &Host, stack: Stack, index: c_int) -> Head {
         }
         _ => refuse(),
     };
-    let position = if head.position.is_nan() { host.position() } else { head.position.clamp(Vec2::splat(-LARGEST), Vec2::splat(LARGEST)) };
+    let position = if head.position.is_nan() {
+        host.position()
+    } else {
+        head.position.clamp(Vec2::splat(-LARGEST), Vec2::splat(LARGEST))
+    };
     Head { position, ..head }
 }
 

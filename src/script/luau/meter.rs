@@ -37,7 +37,11 @@ pub struct Meter {
 impl Meter {
     pub fn allow(&self, steps: u32) {
         self.steps_left.set(steps.into());
-        self.check_at.set(if self.wants_collection() { i64::MAX } else { (i64::from(steps) - STEPS_BETWEEN_CHECKS).max(0) });
+        self.check_at.set(if self.wants_collection() {
+            i64::MAX
+        } else {
+            (i64::from(steps) - STEPS_BETWEEN_CHECKS).max(0)
+        });
         self.last_check.set(None);
         if !self.slow_time.get().is_zero() {
             self.slow_time.set(self.slow_time.get().saturating_sub(FORGIVEN_A_CYCLE));
@@ -123,7 +127,12 @@ pub(super) unsafe extern "C-unwind" fn interrupt(state: *mut ffi::lua_State, col
 }
 
 /// Luau's allocator. Returning null makes it raise "not enough memory".
-pub(super) unsafe extern "C" fn allocate(meter: *mut c_void, block: *mut c_void, old: usize, new: usize) -> *mut c_void {
+pub(super) unsafe extern "C" fn allocate(
+    meter: *mut c_void,
+    block: *mut c_void,
+    old: usize,
+    new: usize,
+) -> *mut c_void {
     // SAFETY: `meter` is the one given to `lua_newstate`, which outlives the state, and Luau
     // passes each block's true size, so each layout is the one it was allocated with.
     unsafe {

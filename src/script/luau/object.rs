@@ -13,7 +13,12 @@ type DirectRead = unsafe extern "C" fn(*mut c_void, *mut c_void);
 
 // Part of Luau's public API, but not yet declared by `mlua`.
 unsafe extern "C-unwind" {
-    fn lua_registeruserdatadirectfieldget(state: *mut ffi::lua_State, tag: c_int, field: *const c_char, read: DirectRead);
+    fn lua_registeruserdatadirectfieldget(
+        state: *mut ffi::lua_State,
+        tag: c_int,
+        field: *const c_char,
+        read: DirectRead,
+    );
 }
 unsafe extern "C" {
     fn lua_userdatadirectfield_setnumber(result: *mut c_void, number: f64);
@@ -141,13 +146,19 @@ pub struct Field {
 
 impl Field {
     /// `OFFSET` is where an `S` lies in the `T`; `fields!` works both out from one path.
-    pub const fn at<T, S: Slot, const OFFSET: usize>(_: fn(&T) -> S, name: &'static CStr, doc: &'static str) -> Self {
+    pub const fn at<T, S: Slot, const OFFSET: usize>(
+        _: fn(&T) -> S,
+        name: &'static CStr,
+        doc: &'static str,
+    ) -> Self {
         unsafe extern "C" fn direct<S: Slot, const OFFSET: usize>(object: *mut c_void, result: *mut c_void) {
             // SAFETY: Luau calls this only for objects with the tag that it was registered for.
             unsafe {
                 match object.byte_add(OFFSET).cast::<S>().read().plain() {
                     Plain::Number(number) => lua_userdatadirectfield_setnumber(result, number),
-                    Plain::Vector(vector) => lua_userdatadirectfield_setvector(result, vector.x, vector.y, 0.0),
+                    Plain::Vector(vector) => {
+                        lua_userdatadirectfield_setvector(result, vector.x, vector.y, 0.0)
+                    }
                     Plain::Flag(flag) => lua_userdatadirectfield_setboolean(result, flag.into()),
                 }
             }
@@ -189,7 +200,10 @@ pub struct Kind {
 impl Kind {
     pub fn all_fields(&self) -> impl Iterator<Item = &'static Field> + use<> {
         let grandparent = self.base.and_then(|base| base.base);
-        [grandparent.map(|kind| kind.fields), self.base.map(|kind| kind.fields), Some(self.fields)].into_iter().flatten().flatten()
+        [grandparent.map(|kind| kind.fields), self.base.map(|kind| kind.fields), Some(self.fields)]
+            .into_iter()
+            .flatten()
+            .flatten()
     }
 }
 
@@ -226,7 +240,8 @@ impl Stack {
     #[inline]
     pub fn push_object<T: Object>(self, object: T) -> *mut T {
         unsafe {
-            let place = ffi::lua_newuserdatataggedwithmetatable(self.0, size_of::<T>(), T::KIND.tag).cast::<T>();
+            let place =
+                ffi::lua_newuserdatataggedwithmetatable(self.0, size_of::<T>(), T::KIND.tag).cast::<T>();
             place.write(object);
             place
         }
@@ -240,7 +255,10 @@ impl Stack {
 
     #[inline]
     pub(super) fn head(self, index: c_int) -> Option<Head> {
-        unsafe { (ffi::lua_userdatatag(self.0, index) < FIRST_PLACELESS_TAG).then(|| ffi::lua_touserdata(self.0, index).cast::<Head>().read()) }
+        unsafe {
+            (ffi::lua_userdatatag(self.0, index) < FIRST_PLACELESS_TAG)
+                .then(|| ffi::lua_touserdata(self.0, index).cast::<Head>().read())
+        }
     }
 
     pub(super) fn kind_at(self, index: c_int) -> Option<&'static Kind> {
@@ -254,7 +272,10 @@ impl Stack {
         // Backward, since the fields that Luau can't read by itself are mostly listed last.
         let lists = [Some(kind), kind.base, kind.base.and_then(|base| base.base)];
         self.with_bytes(2, |name| {
-            lists.into_iter().flatten().find_map(|kind| kind.fields.iter().rev().find(|field| Some(field.name.to_bytes()) == name))
+            lists
+                .into_iter()
+                .flatten()
+                .find_map(|kind| kind.fields.iter().rev().find(|field| Some(field.name.to_bytes()) == name))
         })
     }
 
@@ -264,7 +285,8 @@ impl Stack {
         let object = unsafe { ffi::lua_touserdata(self.0, index) };
         let describe = |field: &'static Field| {
             unsafe { (field.push)(self, object) };
-            let text = super::Value::copy(self, -1).map_or_else(|_| "...".to_owned(), |value| value.to_string());
+            let text =
+                super::Value::copy(self, -1).map_or_else(|_| "...".to_owned(), |value| value.to_string());
             self.pop(1);
             (field.name.to_str().unwrap_or(""), text)
         };
@@ -279,8 +301,13 @@ impl Stack {
             ffi::lua_setfield(self.0, -2, c"__mode".as_ptr());
             ffi::lua_setmetatable(self.0, -2);
             ffi::lua_setfield(self.0, ffi::LUA_REGISTRYINDEX, ADDED_FIELDS.as_ptr());
-            let methods: [(&CStr, ffi::lua_CFunction); 5] =
-                [(c"__index", index), (c"__newindex", assign), (c"__eq", same), (c"__iter", iterate), (c"__tostring", show)];
+            let methods: [(&CStr, ffi::lua_CFunction); 5] = [
+                (c"__index", index),
+                (c"__newindex", assign),
+                (c"__eq", same),
+                (c"__iter", iterate),
+                (c"__tostring", show),
+            ];
             // One function serves every kind: Luau compares only objects whose `__eq` is the same.
             for (name, method) in methods {
                 ffi::lua_pushcfunctiond(self.0, method, name.as_ptr());
@@ -355,7 +382,9 @@ unsafe extern "C-unwind" fn assign(state: *mut ffi::lua_State) -> c_int {
 unsafe extern "C-unwind" fn same(state: *mut ffi::lua_State) -> c_int {
     let stack = Stack(state);
     let uid = |index| if let Arg::Object(head) = stack.arg(index) { Some(head.uid) } else { None };
-    stack.push_bool(uid(1).map_or_else(|| unsafe { ffi::lua_rawequal(state, 1, 2) } != 0, |first| Some(first) == uid(2)));
+    stack.push_bool(
+        uid(1).map_or_else(|| unsafe { ffi::lua_rawequal(state, 1, 2) } != 0, |first| Some(first) == uid(2)),
+    );
     1
 }
 
@@ -378,7 +407,9 @@ unsafe extern "C-unwind" fn show(state: *mut ffi::lua_State) -> c_int {
     let stack = Stack(state);
     let title = stack.type_name(1);
     stack.push_text(match stack.arg(1) {
-        Arg::Object(Head { uid, position, .. }) => format!("{title} {uid} at ({:.0}, {:.0})", position.x, position.y),
+        Arg::Object(Head { uid, position, .. }) => {
+            format!("{title} {uid} at ({:.0}, {:.0})", position.x, position.y)
+        }
         _ => title,
     });
     1

@@ -14,15 +14,28 @@ type Cost = fn(Stack) -> usize;
 
 /// Luau counts a library call as one step whatever its size, so these are charged before they run.
 const CHARGED: [(&CStr, &[&CStr], Cost); 11] = [
-    (c"table", &[c"clear", c"clone", c"concat", c"find", c"maxn", c"unpack", c"foreach", c"foreachi"], by_size),
+    (
+        c"table",
+        &[c"clear", c"clone", c"concat", c"find", c"maxn", c"unpack", c"foreach", c"foreachi"],
+        by_size,
+    ),
     (c"_G", &[c"unpack", c"tonumber"], by_size),
     (c"table", &[c"sort"], |stack| length(stack, 1) * length(stack, 1).max(1).ilog2() as usize / 2),
     (c"table", &[c"insert"], |stack| if stack.top() > 2 { shifted(stack) } else { 0 }),
     (c"table", &[c"remove"], |stack| if stack.top() > 1 { shifted(stack) } else { 0 }),
     (c"table", &[c"move"], |stack| (number(stack, 3) - number(stack, 2)) as usize / ENTRIES_A_STEP),
     (c"table", &[c"create"], |stack| number(stack, 1) as usize / (8 * ENTRIES_A_STEP)),
-    (c"string", &[c"rep"], |stack| (length(stack, 1).max(1) as f64 * number(stack, 2)) as usize / BYTES_A_STEP),
-    (c"string", &[c"find", c"format", c"gsub", c"lower", c"upper", c"reverse", c"split", c"match", c"pack", c"unpack"], by_size),
+    (c"string", &[c"rep"], |stack| {
+        (length(stack, 1).max(1) as f64 * number(stack, 2)) as usize / BYTES_A_STEP
+    }),
+    (
+        c"string",
+        &[
+            c"find", c"format", c"gsub", c"lower", c"upper", c"reverse", c"split", c"match", c"pack",
+            c"unpack",
+        ],
+        by_size,
+    ),
     (c"utf8", &[c"len", c"offset", c"codepoint"], by_size),
     (c"buffer", &[c"copy", c"fill", c"fromstring", c"tostring", c"readstring", c"writestring"], by_size),
 ];
@@ -38,7 +51,10 @@ fn number(stack: Stack, index: c_int) -> f64 {
 }
 
 fn by_size(stack: Stack) -> usize {
-    let size = |index| length(stack, index) / if matches!(stack.arg(index), Arg::Table) { ENTRIES_A_STEP } else { BYTES_A_STEP };
+    let size = |index| {
+        length(stack, index)
+            / if matches!(stack.arg(index), Arg::Table) { ENTRIES_A_STEP } else { BYTES_A_STEP }
+    };
     (1..=stack.top()).map(size).sum()
 }
 

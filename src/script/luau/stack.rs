@@ -89,7 +89,9 @@ impl Stack {
     /// Appends the value as `tostring` gives it, up to `most_bytes` in all.
     pub fn write_text(self, index: c_int, most_bytes: usize, text: &mut Vec<u8>) {
         unsafe { ffi::luaL_tolstring_(self.0, index, std::ptr::null_mut()) };
-        self.with_bytes(-1, |bytes| text.extend(bytes.unwrap_or_default().iter().take(most_bytes.saturating_sub(text.len()))));
+        self.with_bytes(-1, |bytes| {
+            text.extend(bytes.unwrap_or_default().iter().take(most_bytes.saturating_sub(text.len())))
+        });
         self.pop(1);
     }
 
@@ -159,7 +161,9 @@ impl Stack {
     pub(super) fn frame(self, level: c_int) -> Option<CallFrame> {
         unsafe {
             let mut info: ffi::lua_Debug = std::mem::zeroed();
-            let text = |text: *const std::ffi::c_char| (!text.is_null()).then(|| CStr::from_ptr(text).to_string_lossy().into_owned());
+            let text = |text: *const std::ffi::c_char| {
+                (!text.is_null()).then(|| CStr::from_ptr(text).to_string_lossy().into_owned())
+            };
             (ffi::lua_getinfo(self.0, level, c"sln".as_ptr(), &raw mut info) != 0).then(|| CallFrame {
                 function: text(info.name),
                 file: text(info.short_src).unwrap_or_default(),

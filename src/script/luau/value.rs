@@ -41,7 +41,9 @@ impl Value {
 
 fn copy(stack: Stack, index: c_int, depth: usize, room: &mut usize) -> Result<Copied, String> {
     let mut spend = |bytes: usize| {
-        *room = room.checked_sub(bytes).ok_or_else(|| format!("a message may hold at most {} bytes", limits::MESSAGE_BYTES))?;
+        *room = room
+            .checked_sub(bytes)
+            .ok_or_else(|| format!("a message may hold at most {} bytes", limits::MESSAGE_BYTES))?;
         Ok::<_, String>(())
     };
     spend(BYTES_A_VALUE)?;
@@ -59,15 +61,22 @@ fn copy(stack: Stack, index: c_int, depth: usize, room: &mut usize) -> Result<Co
             })?,
             (ffi::LUA_TUSERDATA, Some(kind)) => {
                 spend(kind.size.min(64))?;
-                Copied::Object(kind, std::slice::from_raw_parts(ffi::lua_touserdata(stack.0, index).cast(), kind.size).to_vec())
+                Copied::Object(
+                    kind,
+                    std::slice::from_raw_parts(ffi::lua_touserdata(stack.0, index).cast(), kind.size)
+                        .to_vec(),
+                )
             }
-            (ffi::LUA_TTABLE, _) if depth == DEEPEST => return Err(format!("the table contains itself, or nests more than {DEEPEST} deep")),
+            (ffi::LUA_TTABLE, _) if depth == DEEPEST => {
+                return Err(format!("the table contains itself, or nests more than {DEEPEST} deep"));
+            }
             (ffi::LUA_TTABLE, _) => {
                 stack.reserve(2);
                 let mut pairs = Vec::new();
                 let mut cursor = ffi::lua_rawiter(stack.0, index, 0);
                 while cursor >= 0 {
-                    let pair = copy(stack, -2, depth + 1, room).and_then(|key| Ok((key, copy(stack, -1, depth + 1, room)?)));
+                    let pair = copy(stack, -2, depth + 1, room)
+                        .and_then(|key| Ok((key, copy(stack, -1, depth + 1, room)?)));
                     stack.pop(2);
                     pairs.push(pair?);
                     cursor = ffi::lua_rawiter(stack.0, index, cursor);
@@ -122,7 +131,9 @@ fn shown(value: &Copied) -> String {
         Copied::Object(kind, _) => kind.title.to_string_lossy().into_owned(),
         Copied::Table(pairs) => {
             let entry = |(key, value): &(Copied, Copied)| match key {
-                Copied::Text(name) => format!("{} = {}", crate::text::plain(&String::from_utf8_lossy(name)), shown(value)),
+                Copied::Text(name) => {
+                    format!("{} = {}", crate::text::plain(&String::from_utf8_lossy(name)), shown(value))
+                }
                 _ => shown(value),
             };
             format!("{{{}}}", pairs.iter().map(entry).collect::<Vec<_>>().join(", "))

@@ -41,7 +41,10 @@ pub(in crate::script) use function;
 impl Function {
     /// The body of every API function; see `function!`.
     #[inline]
-    pub fn answer<R: crate::script::api::Reply>(state: *mut ffi::lua_State, body: impl FnOnce(&Host, Stack) -> R) -> c_int {
+    pub fn answer<R: crate::script::api::Reply>(
+        state: *mut ffi::lua_State,
+        body: impl FnOnce(&Host, Stack) -> R,
+    ) -> c_int {
         let stack = Stack(state);
         stack.with_host(|host| body(host, stack)).push(stack)
     }
@@ -69,9 +72,14 @@ pub struct Vm {
 
 impl Vm {
     /// `None` if there is not the memory even for an empty one.
-    pub fn new(byte_limit: usize, kinds: &'static [&'static Kind], handlers: &'static [&'static str]) -> Option<Self> {
+    pub fn new(
+        byte_limit: usize,
+        kinds: &'static [&'static Kind],
+        handlers: &'static [&'static str],
+    ) -> Option<Self> {
         let (host, body) = (Cell::new(std::ptr::null()), Cell::new(std::ptr::null_mut()));
-        let shared = Rc::new(Shared { meter: Meter::default(), host, kinds, handlers, defined: Cell::new(0), body });
+        let shared =
+            Rc::new(Shared { meter: Meter::default(), host, kinds, handlers, defined: Cell::new(0), body });
         shared.meter.byte_limit.set(byte_limit);
         // SAFETY: `shared` stays where it is until after the state is closed.
         unsafe {
@@ -118,7 +126,8 @@ impl Vm {
             }
         }
         let stack = Stack(self.state);
-        let message = stack.with_bytes(-1, |bytes| String::from_utf8_lossy(bytes.unwrap_or(b"an error")).into_owned());
+        let message =
+            stack.with_bytes(-1, |bytes| String::from_utf8_lossy(bytes.unwrap_or(b"an error")).into_owned());
         stack.pop(1);
         Err(message)
     }
@@ -173,11 +182,18 @@ impl Stack {
     pub fn push_handler(self, index: usize) -> bool {
         unsafe {
             ffi::lua_pushvalue(self.0, ffi::lua_upvalueindex(index as c_int + 2));
-            let found = ffi::lua_rawget(self.0, GLOBALS) != ffi::LUA_TNIL;
-            if !found {
-                self.pop(1);
+            match ffi::lua_rawget(self.0, GLOBALS) {
+                ffi::LUA_TFUNCTION => true,
+                ffi::LUA_TNIL => {
+                    self.pop(1);
+                    false
+                }
+                _ => self.raise(&format!(
+                    "`{}` must be a function, not a {}",
+                    self.shared().handlers[index],
+                    self.type_name(-1)
+                )),
             }
-            found
         }
     }
 
@@ -205,7 +221,14 @@ impl Stack {
             ffi::lua_setmetatable(self.0, -2);
             ffi::lua_setsafeenv(self.0, -1, 1);
             let name = CString::new(format!("={}", chunk.source.path)).unwrap_or_default();
-            if ffi::luau_load(self.0, name.as_ptr(), chunk.bytecode.as_ptr().cast(), chunk.bytecode.len(), self.top()) != 0 {
+            if ffi::luau_load(
+                self.0,
+                name.as_ptr(),
+                chunk.bytecode.as_ptr().cast(),
+                chunk.bytecode.len(),
+                self.top(),
+            ) != 0
+            {
                 ffi::lua_error(self.0);
             }
             ffi::lua_remove(self.0, -2);
@@ -240,7 +263,9 @@ unsafe extern "C-unwind" fn entry(state: *mut ffi::lua_State) -> c_int {
 /// Sees each global as it is first made, so that events nobody handles cost nothing.
 unsafe extern "C-unwind" fn note_new_global(state: *mut ffi::lua_State) -> c_int {
     let (stack, shared) = (Stack(state), Stack(state).shared());
-    if let Some(index) = stack.with_bytes(2, |name| shared.handlers.iter().position(|handler| Some(handler.as_bytes()) == name)) {
+    if let Some(index) = stack
+        .with_bytes(2, |name| shared.handlers.iter().position(|handler| Some(handler.as_bytes()) == name))
+    {
         shared.defined.set(shared.defined.get() | 1 << index);
     }
     unsafe { ffi::lua_rawset(state, 1) };
@@ -250,11 +275,14 @@ unsafe extern "C-unwind" fn note_new_global(state: *mut ffi::lua_State) -> c_int
 /// Its upvalue is the path of the file that it belongs to.
 unsafe extern "C-unwind" fn require(state: *mut ffi::lua_State) -> c_int {
     let stack = Stack(state);
-    let text = |index| stack.with_bytes(index, |bytes| bytes.map(|bytes| String::from_utf8_lossy(bytes).into_owned()));
+    let text = |index| {
+        stack.with_bytes(index, |bytes| bytes.map(|bytes| String::from_utf8_lossy(bytes).into_owned()))
+    };
     let written = text(1).unwrap_or_else(|| stack.refuse("argument 1 must be a path such as \"./name\""));
     stack.meter().charge(10);
     let from = text(ffi::lua_upvalueindex(1)).unwrap_or_default();
-    let (path, chunk) = stack.with_host(|host| host.script.require(&from, &written)).unwrap_or_else(|why| stack.refuse(&why));
+    let (path, chunk) =
+        stack.with_host(|host| host.script.require(&from, &written)).unwrap_or_else(|why| stack.refuse(&why));
     unsafe {
         ffi::lua_rawgetfield(state, ffi::LUA_REGISTRYINDEX, MODULES.as_ptr());
         let modules = stack.top();
@@ -287,17 +315,24 @@ unsafe extern "C-unwind" fn require(state: *mut ffi::lua_State) -> c_int {
 unsafe extern "C-unwind" fn locate_error(state: *mut ffi::lua_State) -> c_int {
     const DEEPEST_LOOKED_AT: c_int = 40;
     let stack = Stack(state);
-    let said = stack.with_bytes(1, |bytes| bytes.map(|bytes| String::from_utf8_lossy(&bytes[..bytes.len().min(1000)]).into_owned()));
+    let said = stack.with_bytes(1, |bytes| {
+        bytes.map(|bytes| String::from_utf8_lossy(&bytes[..bytes.len().min(1000)]).into_owned())
+    });
     let mut message = said.unwrap_or_else(|| format!("error raised with a {}", stack.type_name(1)));
-    let frames: Vec<_> = (1..DEEPEST_LOOKED_AT).map_while(|level| stack.frame(level)).filter(|frame| frame.line > 0).collect();
+    let frames: Vec<_> =
+        (1..DEEPEST_LOOKED_AT).map_while(|level| stack.frame(level)).filter(|frame| frame.line > 0).collect();
     let main = stack.with_host(|host| host.script.main().source.path.clone());
     if let Some(inner) = frames.first() {
         if !frames.iter().any(|frame| message.starts_with(&frame.file)) {
             message = format!("{}:{}: {message}", inner.file, inner.line);
         }
-        if let Some(own) = frames.iter().find(|frame| frame.file == main).filter(|_| !message.starts_with(&main)) {
+        if let Some(own) =
+            frames.iter().find(|frame| frame.file == main).filter(|_| !message.starts_with(&main))
+        {
             message = format!("{message} (from {main}:{})", own.line);
         }
+    } else {
+        message = format!("{main}: {message}");
     }
     // Lifted for the moment, so that running out of memory can itself be reported.
     let limit = stack.meter().byte_limit.replace(usize::MAX);

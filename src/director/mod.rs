@@ -1,0 +1,290 @@
+//! Owns whatever is on show (the lobby, a match or a replay), and moves from one to the next.
+//! It knows nothing of windows: the front end tells it how much time passed and what the player asks.
+
+mod chat;
+mod inspector;
+mod lobby;
+mod playback;
+mod seat;
+mod session;
+mod watcher;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use chat::{Chat, ChatLine, Speaker};
+pub use inspector::{Inspection, Inspector};
+pub use lobby::Lobby;
+pub use playback::{Playback, SPEEDS};
+pub use seat::Seat;
+pub use session::Session;
+pub use watcher::{Wake, Watcher};
+
+use crate::config::{Diagnostic, Folder};
+use crate::contest::{Choice, Contest, Match, Prepared};
+use crate::frame::Intent;
+use crate::random::fresh_seed;
+use crate::replay::Recording;
+use crate::replay::library::Library;
+
+/// A match behind the title starts this far in, so that it opens on a fight.
+const BACKDROP_SECS: f32 = 24.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// A scripted match behind the title.
+    Backdrop,
+    Lobby,
+    Battle,
+    Replay,
+}
+
+pub struct Director {
+    choice: Choice,
+    contest: Contest,
+    folders: Vec<Folder>,
+    purpose: Purpose,
+    /// For the next match, if one was asked for.
+    pub next_seed: Option<u64>,
+    pub session: Session,
+    pub lobby: Option<Lobby>,
+    pub chat: Chat,
+    /// What is wrong with the files as last saved. With an error, the last good config is running.
+    pub diagnostics: Vec<Diagnostic>,
+    /// What was changed that only a restart can apply.
+    pub awaiting_restart: Vec<&'static str>,
+    /// Goes up whenever new config is taken up.
+    pub reloads: u32,
+    /// Of those, the ones that a saved file caused.
+    pub saves_applied: u32,
+    /// Goes up whenever a new session starts.
+    pub sessions: u32,
+    /// Things to tell the user, for the front end to take.
+    pub notices: Vec<String>,
+    pub library: Option<Library>,
+    /// Where the match that just ended was saved.
+    pub saved_as: Option<PathBuf>,
+    watcher: Option<Watcher>,
+}
+
+impl Director {
+    /// It shows an empty backdrop until told what to start.
+    pub fn new(choice: Choice, contest: Contest, folders: Vec<Folder>, library: Option<Library>) -> Self {
+        Self {
+            session: Session::unrecorded(Match::new(&contest, 0), None),
+            choice,
+            contest,
+            folders,
+            purpose: Purpose::Backdrop,
+            next_seed: None,
+            lobby: None,
+            chat: Chat::default(),
+            diagnostics: Vec::new(),
+            awaiting_restart: Vec::new(),
+            reloads: 0,
+            saves_applied: 0,
+            sessions: 0,
+            notices: Vec::new(),
+            library,
+            saved_as: None,
+            watcher: None,
+        }
+    }
+
+    /// From now on, saved files apply as they are saved. `wake` is called when one has been read.
+    pub fn watch_files(&mut self, wake: Wake) {
+        match Watcher::start(self.choice.clone(), &self.contest, &self.folders, wake) {
+            Ok(watcher) => self.watcher = Some(watcher),
+            Err(error) => {
+                self.notices.push(format!("Saved files won't apply until the game is restarted: {error}"))
+            }
+        }
+    }
+
+    pub fn choice(&self) -> &Choice {
+        &self.choice
+    }
+
+    pub fn contest(&self) -> &Contest {
+        &self.contest
+    }
+
+    /// The base folder, then each mod.
+    pub fn folders(&self) -> &[Folder] {
+        &self.folders
+    }
+
+    pub fn purpose(&self) -> Purpose {
+        self.purpose
+    }
+
+    /// Changes what later matches are made from. If that doesn't load, nothing changes.
+    pub fn choose(&mut self, choice: Choice) -> Result<(), Vec<Diagnostic>> {
+        if choice == self.choice {
+            return Ok(());
+        }
+        let Prepared { contest, diagnostics, folders } = choice.prepare();
+        let Some(contest) = contest else { return Err(diagnostics) };
+        if let Some(watcher) = &self.watcher {
+            watcher.follow(choice.clone(), &contest, &folders);
+        }
+        (self.choice, self.contest, self.folders, self.diagnostics) = (choice, contest, folders, diagnostics);
+        self.reloads += 1;
+        Ok(())
+    }
+
+    /// Lays one more mod over the running match. One that doesn't load is added all the same, as a
+    /// bad save would be, so that it can be mended.
+    pub fn add_mod(&mut self, folder: String) {
+        self.choice.config.mods.push(folder);
+        let prepared = self.choice.prepare();
+        self.folders.clone_from(&prepared.folders);
+        if let Some(watcher) = &self.watcher {
+            watcher.follow(self.choice.clone(), &self.contest, &self.folders);
+        }
+        self.take_up(prepared);
+    }
+
+    /// Saves a replay in the library from pruning, and gives its new path.
+    pub fn keep_replay(&mut self, path: &Path) -> Option<PathBuf> {
+        let kept = self.library.as_ref()?.keep(path);
+        kept.map_err(|error| self.notices.push(format!("The replay could not be kept: {error}"))).ok()
+    }
+
+    /// Team 0 needs the wingmate script only when a human is in it.
+    fn choose_player(&mut self, has_player: bool) {
+        if let Err(diagnostics) = self.choose(Choice { has_player, ..self.choice.clone() }) {
+            self.diagnostics = diagnostics;
+        }
+    }
+
+    fn begin(&mut self, purpose: Purpose, session: Session) {
+        self.save_match();
+        (self.purpose, self.session, self.lobby, self.saved_as) = (purpose, session, None, None);
+        self.awaiting_restart.clear();
+        self.chat.clear();
+        self.sessions += 1;
+    }
+
+    pub fn show_backdrop(&mut self) {
+        self.begin(Purpose::Backdrop, Session::unrecorded(Match::new(&self.contest, fresh_seed()), None));
+        if self.contest.config.drop.enabled {
+            self.session.skip_to(self.contest.config.game.cycles(BACKDROP_SECS));
+        }
+    }
+
+    pub fn enter_lobby(&mut self) {
+        self.choose_player(true);
+        let last_words = self.chat.lines().back().filter(|_| self.session.result.is_some()).cloned();
+        self.begin(
+            Purpose::Lobby,
+            Session::unrecorded(Match::lobby(&self.contest, fresh_seed()), Some(Seat::new(0))),
+        );
+        self.chat.extend(last_words);
+        self.lobby = Some(Lobby::new(&self.contest.config, Some(0), &mut self.chat));
+    }
+
+    /// Straight into a match, flying or watching.
+    pub fn start_match(&mut self, has_player: bool) {
+        self.choose_player(has_player);
+        self.start(self.contest.clone(), has_player);
+    }
+
+    fn start(&mut self, contest: Contest, has_player: bool) {
+        let seed = self.next_seed.take().unwrap_or_else(fresh_seed);
+        self.begin(
+            Purpose::Battle,
+            Session::battle(&self.choice, contest, seed, has_player.then(|| Seat::new(0))),
+        );
+    }
+
+    /// Another match like this one: on the same seed, or a fresh one.
+    pub fn restart(&mut self, same_seed: bool) {
+        match self.purpose {
+            Purpose::Backdrop => self.show_backdrop(),
+            Purpose::Lobby => self.enter_lobby(),
+            Purpose::Replay => self.session.seek(0),
+            Purpose::Battle => {
+                self.next_seed = self.session.seed().filter(|_| same_seed);
+                self.start_match(self.session.seat.is_some());
+            }
+        }
+    }
+
+    pub fn watch_replay(&mut self, recording: Recording) {
+        match Session::replay(recording) {
+            Ok(session) => self.begin(Purpose::Replay, session),
+            Err(error) => self.notices.push(format!("That replay can't be played: {error}")),
+        }
+    }
+
+    /// Saves the match on show to the library, once, as far as it has gone.
+    pub fn save_match(&mut self) {
+        if let (Purpose::Battle, None, Some(library)) = (self.purpose, &self.saved_as, &self.library)
+            && let Some(recording) = self.session.finished_recording()
+        {
+            let saved = library.add(recording);
+            self.notices
+                .extend(saved.as_ref().err().map(|error| format!("The replay could not be saved: {error}")));
+            self.saved_as = Some(saved.unwrap_or_default());
+        }
+    }
+
+    /// A line typed in chat: a command, or something to say.
+    pub fn type_line(&mut self, line: &str) {
+        match (line.trim().to_lowercase().as_str(), &mut self.lobby) {
+            ("", _) => {}
+            (command @ ("/ready" | "/unready"), Some(lobby)) => {
+                lobby.set_human_ready(command == "/ready", &mut self.chat)
+            }
+            ("/ready" | "/unready", None) => self.chat.announce("That works only in the lobby."),
+            ("/help", _) => {
+                self.chat.announce("/ready joins the next match, /unready steps out, and /help shows this.")
+            }
+            (command, _) if command.starts_with('/') => {
+                self.chat.announce(format!(
+                    "Unknown command; {}",
+                    crate::text::suggest(command, ["/ready", "/unready", "/help"])
+                ));
+            }
+            _ => self.chat.add(Speaker::Player, line),
+        }
+    }
+
+    /// Lets `secs` of real time pass, with the player asking for `intent`.
+    pub fn advance(&mut self, secs: f32, intent: Intent) {
+        if let Some(prepared) = self.watcher.as_ref().and_then(Watcher::latest) {
+            self.saves_applied += u32::from(prepared.contest.is_some());
+            self.take_up(prepared);
+        }
+        self.session.advance(secs, intent);
+        self.notices.append(&mut self.session.problems);
+        let scene = Arc::clone(self.session.scene());
+        self.chat.age(secs);
+        for frame in self.session.passed() {
+            self.chat.hear(frame, &scene);
+        }
+        let ended = self.session.result.is_some();
+        let lobby_secs = if self.session.playback.is_running() { secs } else { 0.0 };
+        if let Some(teams) = self.lobby.as_mut().and_then(|lobby| lobby.advance(lobby_secs, &mut self.chat)) {
+            let crews = teams.iter().filter_map(|&team| self.contest.crews.get(team).cloned()).collect();
+            self.start(self.contest.with_crews(crews), teams.contains(&0));
+        } else if ended && self.purpose == Purpose::Backdrop {
+            self.show_backdrop();
+        } else if ended {
+            self.save_match();
+        }
+    }
+
+    fn take_up(&mut self, prepared: Prepared) {
+        self.diagnostics = prepared.diagnostics;
+        if let Some(contest) = prepared.contest {
+            self.awaiting_restart = self.session.reload(&contest);
+            if self.lobby.is_some() && contest.crews.len() != self.contest.crews.len() {
+                self.lobby = Some(Lobby::new(&contest.config, Some(0), &mut self.chat));
+            }
+            (self.contest, self.folders) = (contest, prepared.folders);
+            self.reloads += 1;
+        }
+    }
+}

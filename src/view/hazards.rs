@@ -1,0 +1,135 @@
+//! Hazards share one language: an outline that fills during the warning, then a field that swells
+//! and fades with its strength. `patterns` gives each a look of its own within that.
+
+use bevy::math::Vec2;
+
+use super::canvas::{Canvas, corners_of};
+use super::patterns::{self, Field};
+use super::{Ink, Moment};
+use crate::config::Pattern;
+
+/// Past this many in view, the rest get only their outlines.
+const MOST_PATTERNS: usize = 60;
+
+pub(super) fn paint(canvas: &mut Canvas, moment: &Moment) {
+    let mut drawn = 0;
+    for instance in &moment.frame.hazards {
+        let Some(hazard) =
+            moment.scene.hazards.get(&instance.name).filter(|hazard| hazard.pattern != Pattern::Hidden)
+        else {
+            continue;
+        };
+        let before = &moment.session.previous_frame().hazards;
+        let was_at = before
+            .binary_search_by_key(&instance.uid, |old| old.uid)
+            .map_or(instance.position, |index| before[index].position);
+        let mut field = Field {
+            center: instance.position.lerp(was_at, moment.lag),
+            inner: hazard.range.min,
+            outer: hazard.range.max,
+            ink: hazard.color.into(),
+            vigor: 0.25,
+            secs: moment.secs,
+            seed: instance.uid as i32 & 0xffff,
+            flashes: moment.flashes,
+        };
+        let filled = (instance.age < 0)
+            .then(|| (1.0 + (instance.age as f32 - moment.lag) / instance.warning.max(1) as f32).max(0.0));
+        if filled.is_none() {
+            field.vigor = 0.3 + 0.7 * hazard.curve_at(instance.age as u32, instance.life).min(1.0);
+        }
+        if hazard.system_wide {
+            (field.center, field.inner, field.outer) =
+                (canvas.area.center(), 0.0, canvas.area.half_size().length());
+        } else if !hazard
+            .reaches(field.center.distance(canvas.area.center()), canvas.area.half_size().length())
+            || !canvas.shows(field.center, field.outer + 40.0)
+        {
+            continue;
+        }
+        drawn += 1;
+        let in_full = drawn <= MOST_PATTERNS && canvas.may_fill(field.outer * 0.7);
+        match filled {
+            _ if hazard.system_wide && in_full => paint_everywhere(canvas, &field, filled),
+            _ if hazard.system_wide => {}
+            Some(filled) => paint_warning(canvas, &field, filled, in_full),
+            None => paint_field(canvas, &field, in_full),
+        }
+        let is_marker = matches!(hazard.pattern, Pattern::Target | Pattern::Beacon);
+        if in_full && (filled.is_none() || is_marker) && field.outer / canvas.pixel > 12.0 {
+            patterns::paint(canvas, hazard.pattern, &field);
+        }
+    }
+}
+
+fn edges(field: &Field) -> impl Iterator<Item = f32> + use<> {
+    [field.inner, field.outer].into_iter().filter(|&radius| radius > 0.0)
+}
+
+fn paint_warning(canvas: &mut Canvas, field: &Field, filled: f32, in_full: bool) {
+    let Field { center, inner, outer, ink, secs, .. } = *field;
+    for radius in edges(field) {
+        canvas.dashes(
+            center,
+            radius,
+            (radius / 14.0).clamp(8.0, 90.0) as u32,
+            secs * 4.0 / radius,
+            1.5,
+            ink.faded(0.75),
+        );
+        canvas.arc(center, radius, (-0.25, filled), 4.0, ink.whitened(0.25));
+    }
+    if in_full {
+        let front = inner + (outer - inner) * filled;
+        canvas.band(
+            center,
+            (inner.max(front - 260.0), ink.light(if front - 260.0 > inner { 0.0 } else { 0.05 })),
+            (front, ink.light(0.17)),
+        );
+        canvas.ring(center, front, 1.0, ink.light(0.45));
+    }
+}
+
+fn paint_field(canvas: &mut Canvas, field: &Field, in_full: bool) {
+    let Field { center, inner, outer, ink, vigor, .. } = *field;
+    if in_full {
+        let (depth, bright) = (
+            ((outer - inner) / 2.0).min(170.0),
+            ink.shade(0.9).faded(0.24 * vigor).with_opacity(0.1 * vigor),
+        );
+        canvas.band(center, (outer - depth, Ink::CLEAR), (outer, bright));
+        if inner > 0.0 {
+            canvas.band(center, (inner, bright), (inner + depth, Ink::CLEAR));
+        }
+    }
+    for radius in edges(field) {
+        canvas.ring(center, radius, 1.0 + 2.0 * vigor, ink.faded(0.35 + 0.55 * vigor));
+    }
+}
+
+/// One that is everywhere tints the edges of the screen.
+fn paint_everywhere(canvas: &mut Canvas, field: &Field, filled: Option<f32>) {
+    let throb = if field.flashes { 0.75 + 0.25 * (field.secs * 7.0).sin() } else { 0.75 };
+    let ink = field.ink.light(filled.map_or(0.26 * field.vigor, |filled| 0.16 * filled * throb));
+    let (outer, inner) =
+        (corners_of(canvas.area), corners_of(canvas.area.inflate(-0.16 * canvas.area.height())));
+    for (side, next) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
+        canvas.quad([
+            (outer[side], ink),
+            (outer[next], ink),
+            (inner[next], Ink::CLEAR),
+            (inner[side], Ink::CLEAR),
+        ]);
+    }
+}
+
+impl Field {
+    /// The point `turns` round, and `share` of the way from the inner edge to the outer.
+    pub(super) fn point(&self, turns: f32, share: f32) -> Vec2 {
+        self.center + Vec2::from_angle(turns * std::f32::consts::TAU) * self.radius(share)
+    }
+
+    pub(super) fn radius(&self, share: f32) -> f32 {
+        self.inner + (self.outer - self.inner) * share
+    }
+}

@@ -1,0 +1,175 @@
+//! Puts the director, the picture, sound, input and the interface together as a Bevy app.
+
+mod capture;
+mod display;
+mod measure;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use bevy::app::ScheduleRunnerPlugin;
+use bevy::camera::{CameraMainTextureUsages, RenderTarget};
+use bevy::core_pipeline::tonemapping::DebandDither;
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::render_resource::{TextureFormat, TextureUsages};
+use bevy::window::ExitCondition;
+use bevy::winit::{EventLoopProxyWrapper, WinitPlugin, WinitUserEvent};
+use bevy_egui::{EguiGlobalSettings, EguiPlugin, PrimaryEguiContext};
+
+pub use capture::Capture;
+
+use crate::director::Director;
+use crate::input::{self, Actions, flying};
+use crate::kept::Kept;
+use crate::settings::{Records, Settings};
+use crate::view::{self, Viewpoint};
+use crate::{audio, ui};
+
+/// The parts of a frame, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    Input,
+    /// Menus open and close, and sessions start.
+    Command,
+    Advance,
+    Show,
+    Sound,
+    /// The interface takes note of what happened.
+    Notice,
+}
+
+pub struct Launch {
+    pub director: Director,
+    pub viewpoint: Viewpoint,
+    /// In pixels.
+    pub size: UVec2,
+    pub output: Output,
+    /// Where settings are kept, and where all else is.
+    pub config_folder: Option<PathBuf>,
+    pub data_folder: Option<PathBuf>,
+}
+
+pub enum Output {
+    Window,
+    /// A window that closes by itself after so many seconds, and prints its frame times.
+    Measured(f32),
+    /// No window, and so no need of a display.
+    Offscreen(Option<Capture>),
+}
+
+#[derive(Resource)]
+struct Files {
+    settings: Kept<Settings>,
+    records: Kept<Records>,
+}
+
+pub fn app(launch: Launch) -> App {
+    let Launch { mut director, viewpoint, size, output, config_folder, data_folder } = launch;
+    let (settings_file, settings) = Kept::<Settings>::open(
+        config_folder.map(|folder| folder.join("settings.ron")),
+        &mut director.notices,
+    );
+    let (records_file, records) =
+        Kept::open(data_folder.as_ref().map(|folder| folder.join("records.ron")), &mut director.notices);
+    let settings = settings.tidied();
+    let has_window = !matches!(output, Output::Offscreen(_));
+
+    let window = has_window.then(|| display::window(size, &settings));
+    let exit_condition = if has_window { ExitCondition::OnPrimaryClosed } else { ExitCondition::DontExit };
+    let mut plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: window, exit_condition, ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: "wgpu=off".to_owned(), ..default() })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        // It would put a frame between the hand and the picture.
+        .disable::<PipelinedRenderingPlugin>();
+    if !has_window {
+        plugins =
+            plugins.disable::<WinitPlugin>().disable::<GilrsPlugin>().add(ScheduleRunnerPlugin::default());
+    }
+    let mut app = App::new();
+    if has_window {
+        app.add_plugins(plugins).add_plugins((audio::plugin, display::plugin));
+        let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
+        director.watch_files(Arc::new(move || proxy.send_event(WinitUserEvent::WakeUp).unwrap_or(())));
+    } else {
+        app.add_plugins(plugins.disable::<bevy::audio::AudioPlugin>()).init_resource::<audio::Speaker>();
+    }
+    app.add_plugins(EguiPlugin { bindless_mode_array_size: None });
+    app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
+
+    let interface = ui::Interface::new(data_folder, &mut director);
+    app.insert_resource(settings).insert_resource::<Records>(records).insert_resource(viewpoint);
+    app.insert_resource(Files { settings: settings_file, records: records_file })
+        .insert_non_send(director)
+        .insert_non_send(interface);
+    app.configure_sets(
+        Update,
+        (Phase::Input, Phase::Command, Phase::Advance, Phase::Show, Phase::Sound, Phase::Notice).chain(),
+    );
+    app.add_plugins((input::plugin, view::plugin, ui::plugin));
+    app.add_systems(Update, advance.in_set(Phase::Advance)).add_systems(Last, save_files);
+
+    let mut target = RenderTarget::default();
+    if !has_window {
+        let image = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
+        target = app.world_mut().resource_mut::<Assets<Image>>().add(image).into();
+    }
+    let camera = Camera { clear_color: ClearColorConfig::None, ..default() };
+    let copied_into = CameraMainTextureUsages::default().with(TextureUsages::COPY_DST);
+    app.world_mut().spawn((
+        Camera2d,
+        camera,
+        target,
+        copied_into,
+        Msaa::Off,
+        DebandDither::Disabled,
+        PrimaryEguiContext,
+    ));
+    match output {
+        Output::Measured(secs) => measure::install(&mut app, secs),
+        Output::Offscreen(Some(capture)) => capture::install(&mut app, capture),
+        Output::Window | Output::Offscreen(None) => {}
+    }
+    app
+}
+
+fn advance(
+    mut director: NonSendMut<Director>,
+    actions: Res<Actions>,
+    settings: Res<Settings>,
+    viewpoint: Res<Viewpoint>,
+    time: Res<Time<Real>>,
+) {
+    let intent = flying::intent(
+        &actions,
+        &settings,
+        &director.session,
+        actions.cursor.map(|cursor| viewpoint.to_arena(cursor)),
+    );
+    director.advance(time.delta_secs(), intent);
+}
+
+/// Settings are saved as they change, though not in the middle of a drag.
+fn save_files(
+    (settings, records, mouse): (Res<Settings>, Res<Records>, Res<ButtonInput<MouseButton>>),
+    mut exits: MessageReader<AppExit>,
+    mut files: ResMut<Files>,
+    mut director: NonSendMut<Director>,
+    mut interface: NonSendMut<ui::Interface>,
+) {
+    let is_closing = exits.read().count() > 0;
+    if is_closing || !mouse.pressed(MouseButton::Left) {
+        director
+            .notices
+            .extend(files.settings.save(&Settings { automatic_quality: default(), ..settings.clone() }));
+        director.notices.extend(files.records.save(&records));
+    }
+    if is_closing {
+        director.save_match();
+        interface.close(&mut director);
+        director.notices.drain(..).for_each(|notice| error!("{notice}"));
+    }
+}
