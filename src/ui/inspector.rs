@@ -184,13 +184,14 @@ fn overlay(ctx: &egui::Context, desk: &Desk, trace: &Trace) {
     let pen = Stroke::new(1.5, look.warning);
     for drawing in &trace.drawings {
         match drawing {
-            Drawing::Line(from, to) => drop(painter.line_segment([at(*from), at(*to)], pen)),
+            Drawing::Line(from, to) => painter.line_segment([at(*from), at(*to)], pen),
             Drawing::Circle(center, radius) => {
-                drop(painter.circle_stroke(at(*center), (radius * scale).min(1e5), pen))
+                painter.circle_stroke(at(*center), (radius * scale).min(1e5), pen)
             }
             Drawing::Text(place, text) => {
-                drop(painter.text(at(*place), Align2::CENTER_BOTTOM, text, font(12.0), look.warning))
+                painter.text(at(*place), Align2::CENTER_BOTTOM, text, font(12.0), look.warning);
+                continue;
             }
-        }
+        };
     }
 }

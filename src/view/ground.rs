@@ -44,15 +44,19 @@ pub(super) fn paint(canvas: &mut Canvas, theme: &Theme, scene: Option<&Scene>, q
             heights[index + columns + 2] - heights[index - columns - 2],
         ) / (2.0 * step);
         let patch = noise::smooth(at / 420.0 + 40.0) - 0.5;
-        let mut ink = dark.mix(
-            light,
-            (heights[index] / CONTOURS + 0.3 * patch + slope.element_sum() * 9.0).clamp(0.0, 1.0),
-        );
+        let level = (heights[index] / CONTOURS + 0.4 * patch + slope.element_sum() * 14.0).clamp(0.0, 1.0);
+        let mut ink = dark.mix(light, level);
         for landmark in &near {
             let nearness = ((1.25 + 0.25 * patch - at.distance(landmark.position) / landmark.radius) / 0.5)
                 .clamp(0.0, 1.0);
-            ink = ink.mix(Ink::from(landmark.color).shade(0.2 + 0.07 * patch), 0.5 * nearness);
+            ink = ink.mix(
+                Ink::from(landmark.color).deepened().shade(0.15 + 0.08 * level).over(dark.shade(0.7)),
+                0.85 * nearness,
+            );
         }
+        // Darker toward the corners of the screen, which draws the eye to the middle for free.
+        let ink =
+            ink.shade(1.08 - 0.17 * ((at - canvas.area.center()) / canvas.area.half_size()).length_squared());
         canvas.vertex(at, [heights[index], 1.0 / slope.length().max(0.002), line_strength], ink);
     }
     canvas.weave(columns as u32, rows as u32);

@@ -44,6 +44,16 @@ impl Ink {
         Self(self.0.lerp(other.0, share))
     }
 
+    /// More saturated, so that it stays a colour when it is darkened.
+    pub fn deepened(self) -> Self {
+        self.mix(Self(self.0 * self.0), 0.75)
+    }
+
+    /// Added to an opaque colour.
+    pub fn over(self, below: Self) -> Self {
+        Self((self.0 + below.0).with_w(below.0.w))
+    }
+
     pub fn whitened(self, share: f32) -> Self {
         self.mix(Self::WHITE, share)
     }

@@ -16,7 +16,12 @@ pub(super) fn paint(canvas: &mut Canvas, moment: &Moment) {
             continue;
         }
         let tier = item.contents.iter().map(|&name| moment.scene.item(name).tier).max().unwrap_or(0).min(4);
-        let ink = moment.sides.tier(tier);
+        // What was left in exchange for something better is hardly loot, and mustn't look like it.
+        let (ink, radius) = if tier == 0 {
+            (moment.sides.tier(0).faded(0.55), radius * 0.7)
+        } else {
+            (moment.sides.tier(tier), radius)
+        };
         if radius / canvas.pixel < 6.0 {
             canvas.glow(item.position, canvas.pixel * (3.5 + 1.5 * tier as f32), ink.light(0.9));
         } else {
@@ -41,7 +46,7 @@ fn paint_close(canvas: &mut Canvas, moment: &Moment, item: &ItemView, radius: f3
     if tier > 0 {
         canvas.glow(center, radius * (1.9 + 0.4 * tier as f32), ink.light(0.14 + 0.07 * tier as f32));
     }
-    canvas.fan((center, ink.shade(0.26)), &frame, ink.shade(0.1));
+    canvas.fan((center, ink.deepened().shade(0.34)), &frame, ink.deepened().shade(0.14));
     canvas.outline(&frame, 1.4, ink.faded(0.9));
     if item.is_container {
         canvas.line(frame[0], frame[2], 1.2, ink.faded(0.7));

@@ -75,7 +75,7 @@ pub(super) fn paint(canvas: &mut Canvas, moment: &Moment) {
     for (seed, solid, obstacle, foot) in &seen {
         if canvas.shows(solid.center, solid.reach * 1.6) {
             let tint = Ink::from(obstacle.tint.unwrap_or(moment.sides.theme.rock));
-            let stone = Ink::from(moment.sides.theme.rock).mix(tint, 0.45);
+            let stone = Ink::from(moment.sides.theme.rock).mix(tint.deepened(), 0.85);
             paint_one(
                 canvas,
                 &Block { solid, look: obstacle.look, foot, tint, stone, seed: *seed },
@@ -132,8 +132,8 @@ fn paint_one(canvas: &mut Canvas, block: &Block, secs: f32) {
     let (center, top) = (solid.center, block.top());
     let pulse = 0.75 + 0.25 * (secs * 1.6 + seed as f32).sin();
     let (body, darkest, lightest, rim) = match look {
-        ObstacleLook::Rock => (stone, 0.15, 0.5, stone.whitened(0.15)),
-        ObstacleLook::Ruin => (stone, 0.16, 0.56, stone.mix(tint, 0.5).whitened(0.2)),
+        ObstacleLook::Rock => (stone, 0.13, 0.56, tint.whitened(0.25)),
+        ObstacleLook::Ruin => (stone.whitened(0.08), 0.14, 0.58, tint.whitened(0.3)),
         ObstacleLook::Crystal => (tint, 0.16, 0.8, tint.whitened(0.45)),
         ObstacleLook::Fungus => (tint, 0.16, 0.42, tint),
         ObstacleLook::Machine => (stone, 0.12, 0.4, tint.whitened(0.1)),
@@ -157,9 +157,9 @@ fn paint_one(canvas: &mut Canvas, block: &Block, secs: f32) {
     let is_close = solid.reach / canvas.pixel > 9.0;
     for (a, b) in edges(foot) {
         let light = lit(foot[a], foot[b]);
-        canvas.line(foot[a], foot[b], 0.6 + light, rim.shade(0.3 + 0.6 * light * light));
+        canvas.line(foot[a], foot[b], 0.8 + 1.6 * light, rim.shade(0.4 + 0.6 * light * light));
         if is_close {
-            canvas.line(top[a], top[b], 0.4, rim.shade(0.4 + 0.45 * light).faded(0.75));
+            canvas.line(top[a], top[b], 0.8, rim.shade(0.45 + 0.5 * light).faded(0.8));
         }
         if is_close && (is_faceted || foot.len() == 4) {
             canvas.line(foot[a], top[a], 0.0, rim.faded(0.12 + 0.3 * light));

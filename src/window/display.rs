@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
+use bevy::render::pipelined_rendering::RenderExtractApp;
 use bevy::render::renderer::RenderAdapterInfo;
 use bevy::window::{PresentMode, PrimaryWindow, WindowMode, WindowResizeConstraints};
 use bevy::winit::{UpdateMode, WinitSettings};
@@ -16,9 +17,29 @@ const RESTING: Duration = Duration::from_secs(2);
 /// A gamepad can't wake it, so is looked at this often.
 const RESTING_WITH_GAMEPAD: Duration = Duration::from_millis(80);
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, choose_quality)
-        .add_systems(Last, (follow_settings, rest_when_still, cap_frame_rate).chain());
+pub(super) struct DisplayPlugin;
+
+impl Plugin for DisplayPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_systems(Last, (follow_settings, rest_when_still, cap_frame_rate).chain());
+    }
+
+    /// Suits the game to the graphics adapter, now that it is known.
+    fn finish(&self, app: &mut App) {
+        // By name, since Bevy doesn't re-export the type.
+        let quality = match format!("{:?}", app.world().resource::<RenderAdapterInfo>().device_type).as_str()
+        {
+            "Cpu" => Quality::Low,
+            "DiscreteGpu" => Quality::High,
+            _ => Quality::Medium,
+        };
+        app.world_mut().resource_mut::<Settings>().automatic_quality = quality;
+        // Drawing on another thread puts a frame between the hand and the picture. Only software
+        // rendering, which needs every core busy, gains more by it than that costs.
+        if quality != Quality::Low {
+            app.remove_sub_app(RenderExtractApp);
+        }
+    }
 }
 
 fn modes(settings: &Settings) -> (WindowMode, PresentMode) {
@@ -44,15 +65,6 @@ pub(super) fn window(size: UVec2, settings: &Settings) -> Window {
         resize_constraints,
         ..default()
     }
-}
-
-fn choose_quality(adapter: Res<RenderAdapterInfo>, mut settings: ResMut<Settings>) {
-    // By name, since Bevy doesn't re-export the type.
-    settings.automatic_quality = match format!("{:?}", adapter.device_type).as_str() {
-        "Cpu" => Quality::Low,
-        "DiscreteGpu" => Quality::High,
-        _ => Quality::Medium,
-    };
 }
 
 fn follow_settings(settings: Res<Settings>, mut window: Single<&mut Window, With<PrimaryWindow>>) {

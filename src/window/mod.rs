@@ -10,6 +10,7 @@ use std::sync::Arc;
 use bevy::app::ScheduleRunnerPlugin;
 use bevy::camera::{CameraMainTextureUsages, RenderTarget};
 use bevy::core_pipeline::tonemapping::DebandDither;
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -83,15 +84,23 @@ pub fn app(launch: Launch) -> App {
         .set(WindowPlugin { primary_window: window, exit_condition, ..default() })
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu=off".to_owned(), ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        // It would put a frame between the hand and the picture.
-        .disable::<PipelinedRenderingPlugin>();
+        // The arena has a renderer of its own, and these would cost time in every frame.
+        .disable::<bevy::post_process::PostProcessPlugin>()
+        .disable::<bevy::sprite::SpritePlugin>()
+        .disable::<bevy::sprite_render::SpriteRenderPlugin>()
+        .disable::<bevy::text::TextPlugin>()
+        .disable::<bevy::gizmos::GizmoPlugin>()
+        .disable::<bevy::gizmos_render::GizmoRenderPlugin>();
     if !has_window {
-        plugins =
-            plugins.disable::<WinitPlugin>().disable::<GilrsPlugin>().add(ScheduleRunnerPlugin::default());
+        plugins = plugins
+            .disable::<PipelinedRenderingPlugin>()
+            .disable::<WinitPlugin>()
+            .disable::<GilrsPlugin>()
+            .add(ScheduleRunnerPlugin::default());
     }
     let mut app = App::new();
     if has_window {
-        app.add_plugins(plugins).add_plugins((audio::plugin, display::plugin));
+        app.add_plugins(plugins).add_plugins((audio::plugin, display::DisplayPlugin));
         let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
         director.watch_files(Arc::new(move || proxy.send_event(WinitUserEvent::WakeUp).unwrap_or(())));
     } else {
@@ -133,7 +142,19 @@ pub fn app(launch: Launch) -> App {
         Output::Offscreen(Some(capture)) => capture::install(&mut app, capture),
         Output::Window | Output::Offscreen(None) => {}
     }
+    use_one_thread(&mut app);
     app
+}
+
+/// Every system here is tiny, so handing them out to other threads costs more than running them.
+fn use_one_thread(app: &mut App) {
+    for sub_app in app.sub_apps_mut().iter_mut() {
+        if let Some(mut schedules) = sub_app.world_mut().get_resource_mut::<Schedules>() {
+            for (_, schedule) in schedules.iter_mut() {
+                schedule.set_executor(SingleThreadedExecutor::new());
+            }
+        }
+    }
 }
 
 fn advance(

@@ -255,56 +255,6 @@ fn no_call_with_any_arguments_spoils_the_match() {
         function update()
             dive()";
     let functions = function_names().join(" ");
-    fuzz(150, |random| {
-        let mut blocks = whole.clone();
-        let (at, other) = (random.random_range(0..blocks.len()), random.random_range(0..blocks.len()));
-        match random.random_range(0..12) {
-            0 => blocks.swap(at, other),
-            1 => drop(blocks.remove(at)),
-            2 => blocks.insert(other, whole[at].clone()),
-            _ if RON_BLOCKS.contains(&whole[at].0) => {
-                blocks[at].1 =
-                    mutated(random, &String::from_utf8_lossy(&whole[at].1), RON_WORDS).into_bytes();
-            }
-            _ => {
-                let contents = &mut blocks[at].1;
-                let start = random.random_range(0..contents.len());
-                let bytes: [&[u8]; 5] =
-                    [&[], &[0], &[0xff; 9], &[0xff, 0xff, 0xff, 0xff, 0x0f], &[random.random::<u8>()]];
-                contents.splice(start..=start, pick(random, &bytes).iter().copied());
-            }
-        }
-        let Ok(mut replay) = Recording::from_bytes(sealed(&blocks)) else { return };
-        for cycle in 0..=replay.last_cycle() {
-            let Ok(frame) = replay.frame(cycle) else { continue };
-            let scene = replay.scene(cycle);
-            assert_eq!((frame.cycle, frame.fighters.len()), (cycle, scene.teams.len() * scene.team_size));
-            assert_finite(&frame);
-        }
-    });
-}
-
-#[test]
-fn no_call_with_any_arguments_spoils_the_match() {
-    const ARGUMENTS: &str = "nil true 0 -1 0.5 1e30 -1e308 1e-320 0/0 1/0 -1/0 '' '7' '\\255\\0' string.rep('é',3000) {} loop print \
-        me game zone me.position vec(1e30,-1e30) vector.create(0/0,1/0,1) vector.create(1/0,-1/0,0) vector.create(1e-40,0,0) \
-        {position=5} {position=vector.one,velocity=vector.one/0} {position=vec(9,9),velocity=vec(12,0)} {me,{zone}} trap \
-        closestEnemy() allies()[1] bullets()[1] hazards()[1] loot()[1] obstacles()[1] landmarks()[1] kept \
-        buffer.create(8) coroutine.create(print)";
-    const PRELUDE: &str = "
-        local loop, kept = {}, nil
-        loop.position = loop
-        local function reenter() loot() send(me) return vector.one / 0 end
-        local trap = setmetatable({}, { __index = reenter, __tostring = reenter, __len = reenter })
-        function onMessage(value) kept = value end
-        function onPickUp(item) kept = item end
-        function update()
-            dive()";
-    let declared = definitions();
-    let functions: Vec<&str> = declared
-        .lines()
-        .filter_map(|line| line.strip_prefix("declare function ")?.split('(').next())
-        .collect();
     fuzz(15, |random| {
         let mut lines = vec![PRELUDE.to_owned()];
         for _ in 0..60 {

@@ -66,67 +66,66 @@ fn refresh(host: &Host, stack: Stack) -> Pushed {
     Pushed
 }
 
-pub const FUNCTIONS: &[Function] =
-    &[
-        function!(
-            c"enemies",
-            "(range: number?): { Fighter }",
-            "Landed enemies in sight. Every list is nearest first, and `range` shortens its reach.",
-            |host, stack| list(host, stack, Sense::Enemies)
-        ),
-        function!(
-            c"closestEnemy",
-            "(range: number?): Fighter?",
-            "The nearest enemy in sight, or nil.",
-            |host, stack| nearest(
-                host,
-                stack,
-                Sense::Enemies,
-                host.enemies_within(range(stack).min(host.me.stats.sight_range))
-            )
-        ),
-        function!(
-            c"allies",
-            "(range: number?): { Fighter }",
-            "Living allies at any distance, without `me`.",
-            |host, stack| list(host, stack, Sense::Allies)
-        ),
-        function!(
-            c"refresh",
-            "(fighter: Fighter): Fighter?",
-            "The same fighter as it is now, or nil if it is destroyed or out of sight.",
-            refresh
-        ),
-        function!(
-            c"bullets",
-            "(range: number?): { Bullet }",
-            "Bullets in sight that can hurt you.",
-            |host, stack| list(host, stack, Sense::Bullets)
-        ),
-        function!(
-            c"hazards",
-            "(range: number?): { Hazard }",
-            "Hazards in sight, from their warning on.",
-            |host, stack| list(host, stack, Sense::Hazards)
-        ),
-        function!(c"loot", "(range: number?): { Item }", "Items and containers in sight.", |host, stack| {
-            list(host, stack, Sense::Loot)
-        }),
-        function!(
-            c"closestUpgrade",
-            "(range: number?): Item?",
-            "The nearest loot in sight that is an upgrade, or nil.",
-            closest_upgrade
-        ),
-        function!(c"obstacles", "(range: number?): { Obstacle }", "Obstacles in sight.", |host, stack| list(
+pub const FUNCTIONS: &[Function] = &[
+    function!(
+        c"enemies",
+        "(range: number?): { Fighter }",
+        "Landed enemies in sight. Every list is nearest first, and `range` shortens its reach.",
+        |host, stack| list(host, stack, Sense::Enemies)
+    ),
+    function!(
+        c"closestEnemy",
+        "(range: number?): Fighter?",
+        "The nearest enemy in sight, or nil.",
+        |host, stack| nearest(
             host,
             stack,
-            Sense::Obstacles
-        )),
-        function!(
-            c"landmarks",
-            "(range: number?): { Landmark }",
-            "The map's landmarks, at any distance.",
-            |host, stack| list(host, stack, Sense::Landmarks)
-        ),
-    ];
+            Sense::Enemies,
+            host.enemies_within(range(stack).min(host.me.stats.sight_range))
+        )
+    ),
+    function!(
+        c"allies",
+        "(range: number?): { Fighter }",
+        "Living allies at any distance, without `me`.",
+        |host, stack| list(host, stack, Sense::Allies)
+    ),
+    function!(
+        c"refresh",
+        "(fighter: Fighter): Fighter?",
+        "The same fighter as it is now, or nil if it is destroyed or out of sight.",
+        refresh
+    ),
+    function!(
+        c"bullets",
+        "(range: number?): { Bullet }",
+        "Bullets in sight that can hurt you.",
+        |host, stack| list(host, stack, Sense::Bullets)
+    ),
+    function!(
+        c"hazards",
+        "(range: number?): { Hazard }",
+        "Hazards in sight, from their warning on.",
+        |host, stack| list(host, stack, Sense::Hazards)
+    ),
+    function!(c"loot", "(range: number?): { Item }", "Items and containers in sight.", |host, stack| {
+        list(host, stack, Sense::Loot)
+    }),
+    function!(
+        c"closestUpgrade",
+        "(range: number?): Item?",
+        "The nearest loot in sight that is an upgrade, or nil.",
+        closest_upgrade
+    ),
+    function!(c"obstacles", "(range: number?): { Obstacle }", "Obstacles in sight.", |host, stack| list(
+        host,
+        stack,
+        Sense::Obstacles
+    )),
+    function!(
+        c"landmarks",
+        "(range: number?): { Landmark }",
+        "The map's landmarks, at any distance.",
+        |host, stack| list(host, stack, Sense::Landmarks)
+    ),
+];

@@ -49,7 +49,7 @@ fn copy(stack: Stack, index: c_int, depth: usize, room: &mut usize) -> Result<Co
     spend(BYTES_A_VALUE)?;
     // SAFETY: each value is read as the type that Luau says it is, and slots are reserved before use.
     unsafe {
-        let index = ffi::lua_absindex(stack.0, index);
+        let index = if index < 0 { ffi::lua_absindex(stack.0, index) } else { index };
         Ok(match (ffi::lua_type(stack.0, index), stack.kind_at(index)) {
             (ffi::LUA_TNONE | ffi::LUA_TNIL, _) => Copied::Nil,
             (ffi::LUA_TBOOLEAN, _) => Copied::Flag(ffi::lua_toboolean(stack.0, index) != 0),

@@ -22,8 +22,10 @@ fn seed_of_the_day() -> u64 {
 
 /// Which config is in use.
 pub fn sources(desk: &Desk) -> String {
-    let name =
-        |folder: &Folder| folder.label().replace("<built-in>/mods/", "").replace("<built-in>", "built in");
+    let name = |folder: &Folder| match folder.on_disk() {
+        Some(path) if path.is_relative() && !path.starts_with(".") => format!("./{}", folder.label()),
+        _ => folder.label().replace("<built-in>/mods/", "").replace("<built-in>", "built in"),
+    };
     plain(&format!("Config: {}", desk.director.folders().iter().map(name).collect::<Vec<_>>().join(" + ")))
 }
 

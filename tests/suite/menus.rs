@@ -1,0 +1,238 @@
+//! Each screen, found and clicked by its labels.
+
+use std::path::Path;
+
+use bevy_egui::egui;
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use fogfall::audio::Speaker;
+use fogfall::director::{Director, Purpose};
+use fogfall::frame::Intent;
+use fogfall::input::{Action, Actions, Binding, Bindings};
+use fogfall::kept::Kept;
+use fogfall::replay::library::Library;
+use fogfall::script::Difficulty;
+use fogfall::settings::{Quality, Records, Settings};
+use fogfall::ui::{Desk, Interface, Menu};
+use fogfall::view::Viewpoint;
+use fogfall::view::stage::Stage;
+
+use crate::director::director;
+use crate::support::{choice, folder_with};
+
+struct Game {
+    interface: Interface,
+    director: Director,
+    parts: (Settings, Records, Viewpoint, Stage),
+}
+
+fn title_screen(home: &Path, mods: &[&str]) -> Harness<'static, Game> {
+    let mut director = director(choice(mods, &[]));
+    director.library = Some(Library::in_folder(home));
+    director.show_backdrop();
+    let game = Game {
+        interface: Interface::new(Some(home.to_owned()), &mut director),
+        director,
+        parts: Default::default(),
+    };
+    let frame = |ui: &mut egui::Ui, game: &mut Game| {
+        let Game { interface, director, parts: (settings, records, viewpoint, stage) } = game;
+        director.advance(0.1, Intent::default());
+        let desk = &mut Desk {
+            director,
+            settings,
+            records,
+            viewpoint,
+            stage,
+            actions: &Actions::default(),
+            speaker: &Speaker::default(),
+        };
+        interface.notice(desk, 0.1);
+        interface.show(ui.ctx(), desk);
+    };
+    let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, game);
+    harness.run_steps(4);
+    harness
+}
+
+#[track_caller]
+fn click(harness: &mut Harness<Game>, label: &str) {
+    harness.get_by_label(label).click();
+    harness.run_steps(4);
+}
+
+#[track_caller]
+fn run_until(harness: &mut Harness<Game>, is_done: impl Fn(&Game) -> bool) {
+    assert!((0..5000).any(|_| (harness.step(), is_done(harness.state())).1), "it never happened");
+    harness.run_steps(3);
+}
+
+#[test]
+fn match_set_up_chooses_mods_difficulty_teams_seed_and_wingmates() {
+    let home = folder_with(&[]);
+    let mut harness = title_screen(home.path(), &[]);
+    for label in ["Match set-up", "Difficulty", "Teams", "Teams", "Your wingmates' script", "Blitz"] {
+        click(&mut harness, label);
+    }
+    harness.get_by_role(egui::accesskit::Role::TextInput).focus();
+    harness.step();
+    harness.get_by_role(egui::accesskit::Role::TextInput).type_text("4x2");
+    harness.run_steps(2);
+    click(&mut harness, "Duel");
+    harness.get_by_label_contains("only 8 starts");
+    click(&mut harness, "Start");
+    let director = &harness.state().director;
+    assert_eq!((director.purpose(), director.session.seed()), (Purpose::Battle, Some(42)));
+    assert_eq!(
+        (director.choice().difficulty, &director.choice().config.mods[..]),
+        (Difficulty::Hard, &["blitz".to_owned()][..])
+    );
+    assert_eq!((director.session.scene().teams.len(), &*director.session.scene().teams[0]), (3, "ambusher"));
+}
+
+#[test]
+fn settings_change_by_clicking() {
+    let home = folder_with(&[]);
+    let mut harness = title_screen(home.path(), &["duel"]);
+    for label in [
+        "Settings",
+        "Window mode",
+        "Vsync",
+        "Frame cap",
+        "Quality",
+        "Colour-blind palette",
+        "Screen shake",
+        "Flashes",
+        "Back",
+    ] {
+        click(&mut harness, label);
+    }
+    let changed = Settings {
+        fullscreen: true,
+        vsync: false,
+        frame_cap: 30,
+        quality: Some(Quality::Low),
+        color_blind: true,
+        shake: false,
+        flashes: false,
+        ..Settings::default()
+    };
+    assert_eq!((&harness.state().parts.0, harness.state().interface.menu()), (&changed, Some(Menu::Title)));
+}
+
+#[test]
+fn a_watched_match_ends_in_results_and_its_replay_can_be_kept_and_played_from_the_title() {
+    let home = folder_with(&[]);
+    let mut harness = title_screen(home.path(), &["duel"]);
+    click(&mut harness, "Watch");
+    run_until(&mut harness, |game| game.interface.menu() == Some(Menu::Results));
+    let result = harness.state().director.session.result.clone();
+    for label in ["Keep the replay", "Title screen", "Replays"] {
+        click(&mut harness, label);
+    }
+    harness.get_by_label("Kept");
+    harness.get_by_label_contains("just now").click();
+    harness.run_steps(4);
+    assert_eq!(
+        (harness.state().director.purpose(), &harness.state().director.session.result),
+        (Purpose::Replay, &result)
+    );
+}
+
+#[test]
+fn a_lost_match_names_the_cause_counts_once_and_replays_the_death() {
+    let hazard = "(hazards: {\"doom\": (spawns: [(at: Point(0, 0))], warning: 400, system_wide: true, impact: (damage: 9000))})";
+    let home = folder_with(&[
+        ("config/hazards.ron", hazard),
+        ("config/game.ron", "(teams: 2)"),
+        ("config/drop.ron", "(enabled: false)"),
+    ]);
+    let mut harness = title_screen(home.path(), &[]);
+    let mut based = choice(&[], &[]);
+    based.config.base = Some(home.path().join("config"));
+    harness.state_mut().director.choose(based).unwrap();
+    click(&mut harness, "Quick match");
+    run_until(&mut harness, |game| game.interface.menu() == Some(Menu::Results));
+    harness.get_by_label_contains("Destroyed by the doom, at 0:08");
+    click(&mut harness, "Replay your death");
+    assert!((150..190).contains(&harness.state().director.session.frame().cycle));
+    harness.run_steps(150);
+    assert_eq!((harness.state().parts.1.matches, harness.state().parts.1.best_place), (1, Some(1)));
+}
+
+#[test]
+fn unsaved_workshop_text_survives_closing_the_window_and_undo_takes_an_edit_back() {
+    let home = folder_with(&[("mine/hazards.ron", "// mine")]);
+    let (folder, editor) = (home.path().join("mine"), egui::accesskit::Role::MultilineTextInput);
+    let mut harness = title_screen(home.path(), &["duel", folder.to_str().unwrap()]);
+    click(&mut harness, "Workshop");
+    harness.get_by_role(editor).focus();
+    harness.step();
+    harness.get_by_role(editor).type_text(" too");
+    harness.step();
+    let Game { interface, director, .. } = harness.state_mut();
+    interface.close(director);
+
+    let mut harness = title_screen(home.path(), &["duel", folder.to_str().unwrap()]);
+    click(&mut harness, "Workshop");
+    assert_eq!(harness.get_by_role(editor).value().as_deref(), Some("// mine too"));
+    assert_eq!(std::fs::read_to_string(folder.join("hazards.ron")).unwrap(), "// mine");
+    harness.get_by_role(editor).focus();
+    harness.run_steps(2);
+    harness.get_by_role(editor).type_text("!");
+    harness.step();
+    for label in ["Undo", "Save"] {
+        click(&mut harness, label);
+    }
+    assert_eq!(std::fs::read_to_string(folder.join("hazards.ron")).unwrap(), "// mine too");
+}
+
+#[test]
+fn binding_a_key_takes_it_only_from_actions_that_apply_at_the_same_time() {
+    let (mut bindings, space) = (Bindings::default(), Some(Binding::Key(bevy::prelude::KeyCode::Space)));
+    assert_eq!(bindings.set(Action::Boost, 0, space), [Action::Fire]);
+    assert!(!bindings.of(Action::Fire).contains(&space) && bindings.of(Action::Pause).contains(&space));
+}
+
+#[test]
+fn a_damaged_settings_file_is_kept_aside_and_reported_and_never_overwritten() {
+    let home = folder_with(&[("settings-damaged-1.ron", "older")]);
+    let (path, mut notices) = (home.path().join("settings.ron"), Vec::new());
+    std::fs::write(&path, "(master_volume: 0.2, vsinc: false)").unwrap();
+    let (mut file, settings) = Kept::<Settings>::open(Some(path.clone()), &mut notices);
+    assert!(settings == Settings::default() && notices[0].contains("settings-damaged-2.ron"));
+    let changed = Settings { vsync: false, ..settings };
+    assert_eq!(file.save(&changed), None);
+    let read = |name: &str| std::fs::read_to_string(home.path().join(name)).unwrap();
+    assert_eq!(
+        (&*read("settings-damaged-1.ron"), &*read("settings-damaged-2.ron")),
+        ("older", "(master_volume: 0.2, vsinc: false)")
+    );
+    assert_eq!(Kept::<Settings>::open(Some(path), &mut notices).1, changed);
+}
+
+#[test]
+fn version_1_settings_and_records_open_whole() {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/data");
+    let read = |name: &str| std::fs::read_to_string(data.join(name)).unwrap();
+    let settings: Settings =
+        fogfall::config::ron_options().from_str(&read("version-1-settings.ron")).unwrap();
+    assert_eq!(
+        (settings.quality, settings.frame_cap, settings.aim_assist),
+        (Some(Quality::Medium), 60, true)
+    );
+    assert_eq!(
+        settings.bindings.of(Action::Fire).map(|slot| slot.map(Binding::name)),
+        ["Right click", "K", "Right stick ↑"].map(|name| Some(name.to_owned()))
+    );
+    let records: Records = fogfall::config::ron_options().from_str(&read("version-1-records.ron")).unwrap();
+    assert_eq!((records.best_place, records.most_damage, records.hints_seen.len()), (Some(2), 940, 2));
+}
+
+#[test]
+fn with_nowhere_to_save_the_user_is_told_and_the_game_goes_on() {
+    let home = folder_with(&[("file", "")]);
+    let (mut file, settings) =
+        Kept::<Settings>::open(Some(home.path().join("file/settings.ron")), &mut Vec::new());
+    assert!(file.save(&Settings { vsync: false, ..settings }).unwrap().contains("could not be saved"));
+}

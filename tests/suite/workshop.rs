@@ -1,0 +1,123 @@
+//! Editing files as text, and the forecast beside it.
+
+use std::fs;
+
+use fogfall::workshop::caret::{set_number, surroundings};
+use fogfall::workshop::{Document, Forecaster, Previewer, SaveError};
+
+use crate::support::{choice, contest_with, folder_with, prepare};
+
+const AS_SAVED: &str =
+    "\u{feff}// Tempête 嵐\r\n(\thazards:{ /* 1 */ \"嵐\" :(strength: ( 1.50,3 ),\r\n  period:10 ) } )";
+
+fn opened(text: &str) -> (tempfile::TempDir, Document) {
+    let folder = folder_with(&[("hazards.ron", text)]);
+    let document = Document::open(folder.path().join("hazards.ron"), String::new, None).unwrap();
+    (folder, document)
+}
+
+#[test]
+fn an_edit_leaves_every_other_byte_of_the_file_as_it_was() {
+    let (_folder, mut document) = opened(AS_SAVED);
+    let number = surroundings(&document.text, document.text.find("50").unwrap()).number.unwrap();
+    set_number(&mut document.text, number, 2.345_678, false);
+    document.save(false).unwrap();
+    assert_eq!(fs::read_to_string(&document.path).unwrap(), AS_SAVED.replace("1.50", "2.35"));
+}
+
+#[test]
+fn the_caret_knows_its_entry_field_and_number_even_in_a_broken_file() {
+    let text = "(hazards: {\"a\": (period: 3), \"b\": (impact: (damage: -2.5e1, ";
+    let at = |part: &str| surroundings(text, text.find(part).unwrap());
+    assert_eq!((at("3").entry, at("3").field), (Some(("hazards".into(), "a".into())), Some("period".into())));
+    assert_eq!(
+        (at("e1").entry.unwrap().1, at("e1").field, &text[at("e1").number.unwrap()]),
+        ("b".into(), Some("damage".into()), "-2.5e1")
+    );
+    assert_eq!((at("azards").entry, at("amage").number), (None, None));
+}
+
+#[test]
+fn a_file_changed_outside_is_taken_up_if_unedited_and_never_overwritten_unasked() {
+    let (_folder, mut document) = opened("()");
+    fs::write(&document.path, "// theirs").unwrap();
+    document.look_at_disk();
+    assert_eq!((&*document.text, document.has_conflict), ("// theirs", false));
+
+    document.text.push_str(" and mine");
+    fs::write(&document.path, "// theirs again").unwrap();
+    assert!(matches!(document.save(false), Err(SaveError::Conflict)));
+    assert_eq!(
+        (&*fs::read_to_string(&document.path).unwrap(), &*document.text),
+        ("// theirs again", "// theirs and mine")
+    );
+    document.save(true).unwrap();
+    assert_eq!(fs::read_to_string(&document.path).unwrap(), "// theirs and mine");
+}
+
+#[test]
+fn a_draft_restores_unsaved_text_and_still_knows_of_a_change_made_meanwhile() {
+    let (_folder, mut document) = opened("()");
+    document.text.push_str(" // mine");
+    let reopen = || Document::open(document.path.clone(), String::new, document.draft()).unwrap();
+    assert_eq!((&*reopen().text, reopen().is_edited(), reopen().has_conflict), ("() // mine", true, false));
+    fs::write(&document.path, "// theirs").unwrap();
+    assert_eq!((&*reopen().text, reopen().has_conflict), ("() // mine", true));
+}
+
+#[test]
+fn a_save_that_fails_keeps_the_text_and_the_file() {
+    let (folder, mut document) = opened("()");
+    document.text.push_str(" // mine");
+    fs::remove_file(&document.path).unwrap();
+    fs::create_dir(&document.path).unwrap();
+    assert!(matches!(document.save(true), Err(SaveError::Failed(_))));
+    assert!(document.is_edited() && fs::read_dir(folder.path()).unwrap().count() == 1);
+}
+
+#[test]
+fn unsaved_text_is_previewed_and_a_fault_in_it_keeps_the_last_good_preview() {
+    let folder = folder_with(&[("fighter.ron", "()")]);
+    let mut choice = choice(&[folder.path().to_str().unwrap()], &[]);
+    let mut previewer = Previewer::new(prepare(&choice));
+    for (text, faults) in [("(max_health: 7)", 0), ("(max_health: -7)", 1)] {
+        choice.config.unsaved.insert(folder.path().join("fighter.ron"), text.to_owned());
+        previewer.ask(choice.clone(), false);
+        while previewer.is_busy() {
+            previewer.collect();
+        }
+        assert_eq!((previewer.contest.config.fighter.max_health, previewer.diagnostics.len()), (7.0, faults));
+    }
+}
+
+#[test]
+fn the_forecast_plays_the_same_seeds_before_and_after_a_change() {
+    let finish = |forecaster: &mut Forecaster| {
+        while forecaster.progress().0 < forecaster.progress().1 {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+            forecaster.collect();
+        }
+    };
+    let mut forecaster = Forecaster::new(&contest_with(&["duel"], &[], &[]), 8);
+    forecaster.change_to(&contest_with(&["duel"], &[("theme.ron", "(rock: \"#ffffff\")")], &[]));
+    assert!(forecaster.after().is_none(), "looks change no match");
+    for health in [500, 20] {
+        forecaster.change_to(&contest_with(
+            &["duel"],
+            &[("fighter.ron", &format!("(max_health: {health})"))],
+            &[],
+        ));
+    }
+    finish(&mut forecaster);
+    let (before, after) = (forecaster.before(), forecaster.after().unwrap());
+    assert!(
+        before
+            .results
+            .iter()
+            .zip(&after.results)
+            .map(|(old, new)| (old.seed, new.seed))
+            .eq((1..=8).map(|seed| (seed, seed)))
+    );
+    let length = &after.compared_with(before)[0];
+    assert!(length.change.is_clear() && length.change.mean < 0.0, "{length:?}");
+}
