@@ -55,8 +55,9 @@ pub(super) fn paint(canvas: &mut Canvas, moment: &Moment) {
             Some(filled) => paint_warning(canvas, &field, filled, in_full),
             None => paint_field(canvas, &field, in_full),
         }
-        let is_marker = matches!(hazard.pattern, Pattern::Target | Pattern::Beacon);
-        if in_full && (filled.is_none() || is_marker) && field.outer / canvas.pixel > 12.0 {
+        // A faint pattern tells what a warning is of. Solid ones would look as if it had begun.
+        let is_solid = matches!(hazard.pattern, Pattern::Void | Pattern::Sludge | Pattern::Bubbles);
+        if in_full && (filled.is_none() || !is_solid) && field.outer / canvas.pixel > 12.0 {
             patterns::paint(canvas, hazard.pattern, &field);
         }
     }

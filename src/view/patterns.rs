@@ -134,6 +134,7 @@ pub(super) fn paint(canvas: &mut Canvas, pattern: Pattern, field: &Field) {
                 ]);
             }
             canvas.glow(center, field.radius(0.45), ink.whitened(0.3).light(0.75 * vigor));
+            canvas.glow(center, field.radius(0.2), ink.whitened(0.8).light(vigor));
         }
         Pattern::Sludge => {
             let shore = |step: u32| {
