@@ -15,10 +15,12 @@ pub const CHAINED_EFFECTS: usize = 256;
 pub const BULLETS: usize = 20_000;
 /// Past this many at once, no more start.
 pub const HAZARD_INSTANCES: usize = 4_096;
+/// The most hazards that one start brings, through `with` and its companions' own `with`.
+pub const COMPANY: usize = 64;
 /// Past this many on the ground, hazards leave no more.
 pub const GROUND_ITEMS: usize = 60_000;
 /// Shared equally when the fighters' own limits add up to more.
-pub const SCRIPT_BYTES_IN_ALL: usize = 1 << 30;
+pub const SCRIPT_BYTES_IN_ALL: usize = 1536 << 20;
 pub const SCRIPT_FILES: usize = 200;
 pub const MESSAGE_BYTES: usize = 4_096;
 pub const MESSAGES_A_CYCLE: usize = 16;

@@ -12,14 +12,20 @@ use fogfall::workshop::Forecaster;
 use crate::process::run;
 use crate::{Bench, Row};
 
-pub const ROWS: &[Row] = &[("restart", restart), ("save to applied", save), ("first forecast", first_forecast), ("replay seek", seek)];
+pub const ROWS: &[Row] = &[
+    ("restart", restart),
+    ("save to applied", save),
+    ("first forecast", first_forecast),
+    ("replay seek", seek),
+];
 
 fn director(bench: &Bench) -> Director {
     bench.write("mine/hazards.ron", "()");
     let mut choice = Choice::default();
     choice.config.mods.push(bench.folder.join("mine").display().to_string());
     let prepared = choice.prepare();
-    let mut director = Director::new(choice, prepared.contest.expect("the stock game loads"), prepared.folders, None);
+    let mut director =
+        Director::new(choice, prepared.contest.expect("the stock game loads"), prepared.folders, None);
     director.start_match(true);
     director
 }
@@ -46,7 +52,8 @@ fn save(bench: &Bench) -> String {
     let mut director = director(bench);
     director.watch_files(Arc::new(|| {}));
     slowest(10, |attempt| {
-        bench.write("mine/hazards.ron", &format!("(hazards: {{\"ion storm\": (strength: {})}})", attempt + 2));
+        bench
+            .write("mine/hazards.ron", &format!("(hazards: {{\"ion storm\": (strength: {})}})", attempt + 2));
         while director.saves_applied == attempt {
             std::thread::sleep(Duration::from_millis(16));
             director.advance(0.016, Intent::default());
@@ -68,6 +75,7 @@ fn first_forecast(bench: &Bench) -> String {
 fn seek(bench: &Bench) -> String {
     run(bench, &format!("run --seed {} --record match.fogfall", bench.seed));
     let mut director = director(bench);
-    director.watch_replay(Recording::open(&bench.folder.join("match.fogfall")).expect("it was just recorded"));
+    director
+        .watch_replay(Recording::open(&bench.folder.join("match.fogfall")).expect("it was just recorded"));
     slowest(300, |_| director.session.seek(rand::random_range(0..=director.session.last_cycle())))
 }

@@ -17,7 +17,8 @@ pub struct Bench<'a> {
 
 impl Bench<'_> {
     pub fn write(&self, name: &str, text: &str) {
-        fogfall::storage::save(&self.folder.join(name), text.as_bytes()).expect("the scratch folder is writable");
+        fogfall::storage::save(&self.folder.join(name), text.as_bytes())
+            .expect("the scratch folder is writable");
     }
 }
 
@@ -25,7 +26,10 @@ pub type Row = (&'static str, fn(&Bench) -> String);
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let seed = std::env::var("FOGFALL_BENCH_SEED").ok().and_then(|seed| seed.parse().ok()).unwrap_or_else(fogfall::random::fresh_seed);
+    let seed = std::env::var("FOGFALL_BENCH_SEED")
+        .ok()
+        .and_then(|seed| seed.parse().ok())
+        .unwrap_or_else(fogfall::random::fresh_seed);
     println!("seed {seed}, {} cores", fogfall::batch::all_cores());
     for (name, measure) in headless::ROWS.iter().chain(in_game::ROWS).chain(window::ROWS) {
         if words.is_empty() || words.iter().any(|word| name.contains(word)) {

@@ -23,7 +23,9 @@ impl Finished {
 }
 
 pub fn start(bench: &Bench, arguments: &str) -> Child {
-    let file = |name: &str| Stdio::from(std::fs::File::create(bench.folder.join(name)).expect("the scratch folder is writable"));
+    let file = |name: &str| {
+        Stdio::from(std::fs::File::create(bench.folder.join(name)).expect("the scratch folder is writable"))
+    };
     let mut command = Command::new(env!("CARGO_BIN_EXE_fogfall"));
     command.args(arguments.split_whitespace()).current_dir(bench.folder).env("FOGFALL_HOME", bench.folder);
     command.stdout(file("output")).stderr(file("notes")).spawn().expect("the program is built")
@@ -38,7 +40,16 @@ pub fn resident_megabytes(child: &Child) -> Option<f64> {
 pub fn cpu_secs(child: &Child) -> Option<f64> {
     const TICKS_A_SECOND: f64 = 100.0;
     let stat = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).ok()?;
-    Some(stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(2).filter_map(|ticks| ticks.parse::<f64>().ok()).sum::<f64>() / TICKS_A_SECOND)
+    Some(
+        stat.rsplit_once(')')?
+            .1
+            .split_whitespace()
+            .skip(11)
+            .take(2)
+            .filter_map(|ticks| ticks.parse::<f64>().ok())
+            .sum::<f64>()
+            / TICKS_A_SECOND,
+    )
 }
 
 pub fn run(bench: &Bench, arguments: &str) -> Finished {
@@ -48,10 +59,17 @@ pub fn run(bench: &Bench, arguments: &str) -> Finished {
             break status;
         }
         memory.extend(resident_megabytes(&child));
-        std::thread::sleep((began.elapsed() / 200).clamp(Duration::from_millis(1), Duration::from_millis(50)));
+        std::thread::sleep(
+            (began.elapsed() / 200).clamp(Duration::from_millis(1), Duration::from_millis(50)),
+        );
     };
     let secs = began.elapsed().as_secs_f64();
     let read = |name: &str| std::fs::read_to_string(bench.folder.join(name)).unwrap_or_default();
     assert!(status.success(), "fogfall {arguments} failed:\n{}", read("notes"));
-    Finished { secs, output: read("output"), last_note: read("notes").lines().last().unwrap_or("").to_owned(), memory }
+    Finished {
+        secs,
+        output: read("output"),
+        last_note: read("notes").lines().last().unwrap_or("").to_owned(),
+        memory,
+    }
 }

@@ -51,6 +51,12 @@ pub fn share_interval(successes: u32, trials: u32) -> (f64, f64) {
     ((center - margin).max(0.0), (center + margin).min(1.0))
 }
 
+/// Whether that many successes are more than a fair coin would give. It is corrected for
+/// continuity, without which four wins from four would pass.
+pub fn is_more_than_half(successes: u32, trials: u32) -> bool {
+    f64::from(successes) - 0.5 - f64::from(trials) / 2.0 > Z * f64::from(trials).sqrt() / 2.0
+}
+
 /// The trials needed to tell a share like this one from a half.
 pub fn trials_needed(share: f64) -> f64 {
     (Z / 2.0 / (share - 0.5)).powi(2)

@@ -6,7 +6,7 @@ use serde::Serialize;
 use skillratings::MultiTeamOutcome;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
 
-use super::statistics::{share_interval, trials_needed};
+use super::statistics::{is_more_than_half, share_interval, trials_needed};
 use crate::frame::MatchResult;
 
 /// Weng-Lin ratings start at 25; this shows them on a scale that starts at 1000.
@@ -153,7 +153,7 @@ impl Table {
         let with_draws = share_interval(wins[entrant] + first.draws.div_ceil(2), decided + first.draws);
         Some(if are_copies {
             Comparison::Even
-        } else if interval.0 > 0.5 {
+        } else if is_more_than_half(wins[entrant], decided) {
             Comparison::Better { entrant, share, interval }
         } else if with_draws.1 < 0.5 + EVEN_WITHIN {
             Comparison::Even

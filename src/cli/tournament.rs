@@ -128,7 +128,7 @@ fn print_tables(out: &mut impl Write, results: &Table) -> io::Result<()> {
     table(out, &rows)?;
 
     let mut rows =
-        vec![[row!["ahead-behind"], ranked.iter().map(|(_, it)| it.script.clone()).collect()].concat()];
+        vec![[row!["head to head"], ranked.iter().map(|(_, it)| it.script.clone()).collect()].concat()];
     for (own, standing) in &ranked {
         let record = |(other, rival): &(usize, &tournament::Standing)| {
             if other == own {

@@ -91,6 +91,20 @@ impl Config {
             && gear(self) == gear(other)
     }
 
+    /// A hazard, then all that start with it.
+    pub fn company(&self, leader: Name) -> Vec<Name> {
+        let (mut company, mut next) = (vec![leader], 0);
+        while let Some(member) = company.get(next) {
+            for companion in &self.hazards[member].with {
+                if !company.contains(&companion.name) && company.len() < crate::limits::COMPANY {
+                    company.push(companion.name);
+                }
+            }
+            next += 1;
+        }
+        company
+    }
+
     /// The same fighters in the lobby's own arena, with nothing there but each other.
     pub fn for_lobby(&self) -> Self {
         let mut lobby = self.clone();

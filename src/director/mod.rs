@@ -62,8 +62,10 @@ pub struct Director {
     /// Things to tell the user, for the front end to take.
     pub notices: Vec<String>,
     pub library: Option<Library>,
-    /// Where the match that just ended was saved.
+    /// Where the match that just ended was saved. It is empty if saving failed.
     pub saved_as: Option<PathBuf>,
+    /// Whether the match on show was started by the lobby.
+    pub is_from_lobby: bool,
     watcher: Option<Watcher>,
 }
 
@@ -87,6 +89,7 @@ impl Director {
             notices: Vec::new(),
             library,
             saved_as: None,
+            is_from_lobby: false,
             watcher: None,
         }
     }
@@ -161,6 +164,7 @@ impl Director {
     fn begin(&mut self, purpose: Purpose, session: Session) {
         self.save_match();
         (self.purpose, self.session, self.lobby, self.saved_as) = (purpose, session, None, None);
+        self.is_from_lobby = false;
         self.awaiting_restart.clear();
         self.chat.clear();
         self.sessions += 1;
@@ -269,6 +273,7 @@ impl Director {
         if let Some(teams) = self.lobby.as_mut().and_then(|lobby| lobby.advance(lobby_secs, &mut self.chat)) {
             let crews = teams.iter().filter_map(|&team| self.contest.crews.get(team).cloned()).collect();
             self.start(self.contest.with_crews(crews), teams.contains(&0));
+            self.is_from_lobby = true;
         } else if ended && self.purpose == Purpose::Backdrop {
             self.show_backdrop();
         } else if ended {

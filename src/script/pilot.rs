@@ -54,6 +54,7 @@ impl Pilot {
         let pilot = Self::blank(host, bulletin, seed)?;
         pilot.vm.meter().allow(host.world.config.game.script_start_steps);
         pilot.vm.run(host, |stack| stack.run_main(host.script.main()))?;
+        pilot.vm.meter().plan_next_collection(false);
         Ok(pilot)
     }
 

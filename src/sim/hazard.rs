@@ -16,9 +16,6 @@ use crate::limits;
 use crate::name::Name;
 use crate::random::Random;
 
-/// The most hazards that one start brings, through `with` and its companions' own `with`.
-const LARGEST_COMPANY: usize = 64;
-
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Hazards>();
     app.add_systems(Cycle, run_hazards.in_set(Step::Hazards));
@@ -112,16 +109,7 @@ impl Hazards {
     pub fn start(&mut self, config: &Config, order: Order, random: &mut Random, outcomes: &mut Vec<Outcome>) {
         let Order { hazard: leader, position, owner } = order;
         let lead = &config.hazards[&leader];
-        let mut company = vec![leader];
-        let mut next = 0;
-        while let Some(member) = company.get(next) {
-            for companion in &config.hazards[member].with {
-                if !company.contains(&companion.name) && company.len() < LARGEST_COMPANY {
-                    company.push(companion.name);
-                }
-            }
-            next += 1;
-        }
+        let company = config.company(leader);
         if company.len() > self.room() as usize {
             return;
         }

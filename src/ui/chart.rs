@@ -7,7 +7,7 @@ use super::look::{Look, color, font};
 use crate::config::Landmark;
 use crate::frame::{CellState, Circle, ZoneMap};
 use crate::geometry::Solid;
-use crate::view::Sides;
+use crate::view::{Ink, Sides};
 
 pub struct Chart {
     pub painter: Painter,
@@ -69,7 +69,9 @@ impl Chart {
             for run in row.chunk_by(|a, b| a.1 == b.1) {
                 let fill = match run[0].1 {
                     CellState::Safe => continue,
-                    CellState::Warning => self.look.warning.gamma_multiply(0.2),
+                    CellState::Warning => {
+                        color(Ink::from(sides.palette.warning).deepened().shade(0.6).faded(0.62))
+                    }
                     CellState::Fog(level) => color(sides.fog(level, zone.fog_levels).shade(0.8).faded(0.55)),
                 };
                 mesh.add_colored_rect(

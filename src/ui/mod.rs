@@ -1,6 +1,7 @@
 //! Menus, the HUD and the tools, in egui. This file decides which of them are up.
 
 mod chart;
+mod focus;
 mod hud;
 mod inspector;
 mod look;
@@ -202,7 +203,7 @@ impl Interface {
         if self.posed.is_none() {
             self.notices.show(ctx, desk, area, self.menus.top() == Some(Menu::Workshop));
         }
-        widgets::sound_feedback(ctx, desk.speaker);
+        focus::navigate(ctx, desk.speaker, self.menus.takes_keys());
         self.attention = Attention {
             is_typing: ctx.text_edit_focused(),
             is_pointing: ctx.is_pointer_over_egui() || ctx.egui_is_using_pointer(),

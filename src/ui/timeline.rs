@@ -115,7 +115,11 @@ fn scrub_bar(ui: &mut egui::Ui, desk: &mut Desk) {
     let expected = if session.is_decided() {
         0.0
     } else {
-        scene.stage_secs.iter().sum::<f32>() * scene.cycles_per_second as f32
+        let whole_minutes = (scene.secs(session.last_cycle() + 1) / 60.0).ceil() * 60.0;
+        Some(scene.stage_secs.iter().sum::<f32>())
+            .filter(|staged| *staged > scene.secs(session.last_cycle()))
+            .unwrap_or(whole_minutes)
+            * scene.cycles_per_second as f32
     };
     let length = (session.last_cycle() as f32).max(expected).max(1.0);
     let x = |cycle: u32| rect.left() + rect.width() * cycle as f32 / length;

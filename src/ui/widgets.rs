@@ -5,8 +5,8 @@ use bevy_egui::egui::{
     WidgetType, pos2, vec2,
 };
 
+use super::focus;
 use super::look::{Look, display, font};
-use crate::audio::Speaker;
 
 const BUTTON_HEIGHT: f32 = 36.0;
 const ROW_HEIGHT: f32 = 27.0;
@@ -49,6 +49,16 @@ pub fn scrolling(ui: &mut Ui, rest: f32, contents: impl FnOnce(&mut Ui)) {
     egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, contents);
 }
 
+/// A line about the row above it.
+pub fn footnote(ui: &mut Ui, text: &str) {
+    ui.add_space(-2.0);
+    ui.horizontal_wrapped(|ui| {
+        ui.add_space(12.0);
+        aside(ui, text);
+    });
+    ui.add_space(2.0);
+}
+
 pub fn caption(ui: &mut Ui, text: &str) {
     ui.add_space(4.0);
     ui.label(
@@ -63,22 +73,11 @@ pub fn aside(ui: &mut Ui, text: impl Into<String>) {
     ui.label(RichText::new(text).font(font(12.0)).color(Look::of(ui.ctx()).dim));
 }
 
-/// Lays out a control's slab. There is always one with the focus, and the mouse moves it too.
+/// Lays out a control's slab.
 fn slab(ui: &mut Ui, size: egui::Vec2, label: &str, sense: Sense) -> Response {
     let (rect, response) = ui.allocate_exact_size(size, sense);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label));
-    let is_pointed_at = response.hovered()
-        && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO)
-        && !ui.ctx().text_edit_focused();
-    if !response.has_focus()
-        && !ui.is_sizing_pass()
-        && (is_pointed_at || response.clicked() || ui.memory(|memory| memory.focused().is_none()))
-    {
-        response.request_focus();
-    }
-    if response.gained_focus() && !response.hovered() {
-        ui.scroll_to_rect_animation(rect.expand(ROW_HEIGHT), None, egui::style::ScrollAnimation::none());
-    }
+    focus::enlist(ui, &response);
     let look = Look::of(ui.ctx());
     let cut = (rect.height() * 0.28).min(10.0);
     let corners = vec![
@@ -144,17 +143,38 @@ fn row(ui: &mut Ui, label: &str, sense: Sense) -> (Response, Rect, isize) {
     );
     let mut step = 0;
     if response.has_focus() {
-        ui.memory_mut(|memory| {
-            memory.set_focus_lock_filter(
-                response.id,
-                egui::EventFilter { horizontal_arrows: true, ..Default::default() },
-            )
-        });
         step = ui.input(|input| {
             input.num_presses(Key::ArrowRight) as isize - input.num_presses(Key::ArrowLeft) as isize
         });
     }
     (response, rect.with_min_x(rect.right() - rect.width() * VALUE_SHARE), step)
+}
+
+/// A row in which a whole number is typed.
+pub fn digits(ui: &mut Ui, label: &str, text: &mut String, if_empty: &str) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+    let look = Look::of(ui.ctx());
+    ui.painter().rect_filled(rect, 0.0, look.well);
+    write(
+        ui,
+        rect.left_center() + vec2(12.0, 0.0),
+        Align2::LEFT_CENTER,
+        label,
+        13.5,
+        look.text,
+        rect.width() / 2.0,
+    );
+    let field = rect.shrink2(vec2(12.0, 2.0));
+    let editor = egui::TextEdit::singleline(text)
+        .hint_text(if_empty)
+        .char_limit(18)
+        .horizontal_align(egui::Align::Center);
+    let response = ui.place(
+        field.with_min_x(field.right() - field.width() * VALUE_SHARE),
+        editor.vertical_align(egui::Align::Center),
+    );
+    focus::enlist(ui, &response);
+    text.retain(|digit| digit.is_ascii_digit());
 }
 
 /// A value between two arrows. Gives -1, 0 or 1.
@@ -236,19 +256,4 @@ pub fn slider(ui: &mut Ui, label: &str, value: &mut f32, range: std::ops::RangeI
 /// A button in a tool. It never takes the focus, so the keys stay with the game or the editor.
 pub fn tool(ui: &mut Ui, text: &str, is_selected: bool) -> Response {
     ui.add(egui::Button::new(text).selected(is_selected).sense(Sense::CLICK))
-}
-
-/// Clicks as the focus moves, and as something is chosen.
-pub fn sound_feedback(ctx: &egui::Context, speaker: &Speaker) {
-    use egui::output::OutputEvent::{Clicked, FocusGained};
-    let heard = |event: &egui::output::OutputEvent| match event {
-        Clicked(info) if info.typ == WidgetType::Button => Some("menu select"),
-        _ => matches!(event, FocusGained(_)).then_some("menu move"),
-    };
-    let focus = ctx.memory(|memory| memory.focused());
-    let before = ctx.data_mut(|data| std::mem::replace(data.get_temp_mut_or(Id::new("focus"), None), focus));
-    let moved = (before.is_some() && focus.is_some() && before != focus).then_some("menu move");
-    if let Some(name) = ctx.output(|output| output.events.iter().filter_map(heard).max()).or(moved) {
-        speaker.play(name);
-    }
 }

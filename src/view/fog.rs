@@ -69,7 +69,7 @@ pub(super) fn paint(canvas: &mut Canvas, moment: &Moment) {
         blocks(canvas, zone, moment.frame.stage).filter(|(_, state, _)| state.fog_level() > 0).collect();
     for (area, state, _) in &foggy {
         let ink = moment.sides.fog(state.fog_level(), zone.fog_levels);
-        let thickness = 0.3 + 0.24 * state.fog_level() as f32 / zone.fog_levels as f32;
+        let thickness = 0.42 + 0.22 * state.fog_level() as f32 / zone.fog_levels as f32;
         let parts = (area.width() * moment.quality.ground_rows() / canvas.area.height() * 0.7)
             .clamp(1.0, 64.0) as u32;
         for index in 0..(parts + 1) * (parts + 1) {
@@ -80,7 +80,7 @@ pub(super) fn paint(canvas: &mut Canvas, moment: &Moment) {
             let billow = noise::rough(at / 330.0 + Vec2::new(0.13, -0.05) * secs + roll * 1.4);
             canvas.flat_vertex(
                 at,
-                ink.shade(0.3 + 0.85 * billow * billow).faded(thickness * (0.6 + 0.9 * billow)),
+                ink.shade(0.28 + 1.05 * billow * billow).faded(thickness * (0.6 + 0.9 * billow)),
             );
         }
         canvas.weave(parts + 1, parts + 1);
@@ -97,7 +97,15 @@ pub(super) fn paint(canvas: &mut Canvas, moment: &Moment) {
                 (to - Vec2::Y * WALL, Ink::CLEAR),
                 (from - Vec2::Y * WALL, Ink::CLEAR),
             ]);
-            canvas.soft_line(from, to, 44.0_f32.max(6.0 * canvas.pixel), light.light(0.42));
+            // An ellipse that overlaps its neighbours' ends, so that corners have no notch.
+            let reach = 40.0_f32.max(6.0 * canvas.pixel);
+            canvas.blob(
+                from.midpoint(to),
+                (to - from) * 0.5 + (to - from).normalize_or_zero() * reach * 2.2,
+                reach,
+                1.0,
+                light.light(0.5),
+            );
             canvas.line(from, to, 3.0, light.whitened(0.5));
         }
     }

@@ -13,7 +13,7 @@ use crate::settings::{Quality, Settings};
 use crate::ui::Interface;
 
 /// At rest, input wakes the window; this is only how often it looks for itself.
-const RESTING: Duration = Duration::from_secs(2);
+const RESTING: Duration = Duration::from_secs(1);
 /// A gamepad can't wake it, so is looked at this often.
 const RESTING_WITH_GAMEPAD: Duration = Duration::from_millis(80);
 

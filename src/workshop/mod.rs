@@ -3,6 +3,7 @@
 
 pub mod caret;
 mod document;
+mod exposure;
 mod forecaster;
 mod previewer;
 
@@ -10,6 +11,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use document::{Document, Draft, SaveError};
+pub use exposure::Exposure;
 pub use forecaster::Forecaster;
 pub use previewer::Previewer;
 

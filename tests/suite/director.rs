@@ -90,9 +90,11 @@ fn scripted_teams_ready_one_by_one_after_the_human_and_the_countdown_then_drops(
 
 #[test]
 fn chat_answers_commands_and_carries_stages_and_the_winner() {
-    let folder =
-        folder_with(&[("zone.ron", "(enabled: true, cell_size: 50, diameters: [30], stage_secs: [2, 100])")]);
-    let mut director = started(&["duel", text(folder.path())], &[], false);
+    let folder = folder_with(&[
+        ("zone.ron", "(enabled: true, cell_size: 50, diameters: [30], stage_secs: [2, 100])"),
+        ("scripts/idle.luau", ""),
+    ]);
+    let mut director = started(&["duel", text(folder.path())], &["rusher", "idle"], false);
     ["/help", "/redy", "hello\u{1b}[2J"].into_iter().for_each(|line| director.type_line(line));
     run_until(&mut director, |it| it.session.result.is_some());
     for words in [

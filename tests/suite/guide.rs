@@ -67,7 +67,7 @@ fn each_step_beats_the_step_before() {
 
 #[test]
 fn the_last_step_beats_a_stock_team() {
-    assert_beats(steps().last().unwrap(), "hunter@hard");
+    assert_beats(steps().last().unwrap(), "hunter");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! All tests, in one program so that Bevy is linked once.
 
+mod balance;
 mod commands;
 mod config;
 mod director;

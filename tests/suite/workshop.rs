@@ -3,7 +3,7 @@
 use std::fs;
 
 use fogfall::workshop::caret::{set_number, surroundings};
-use fogfall::workshop::{Document, Forecaster, Previewer, SaveError};
+use fogfall::workshop::{Document, Exposure, Forecaster, Previewer, SaveError};
 
 use crate::support::{choice, contest_with, folder_with, prepare};
 
@@ -120,4 +120,18 @@ fn the_forecast_plays_the_same_seeds_before_and_after_a_change() {
     );
     let length = &after.compared_with(before)[0];
     assert!(length.change.is_clear() && length.change.mean < 0.0, "{length:?}");
+}
+
+#[test]
+fn the_hazard_preview_gives_the_time_in_which_the_match_really_kills() {
+    let hazards = "(hazards: {
+        \"pull\": (spawns: [(at: Point(-300, -150))], duration: 900, range: 60, with: [\"core\"]),
+        \"core\": (strength: 4, range: 30, impact: (damage: 0.2)),
+    })";
+    let contest =
+        contest_with(&["duel"], &[("hazards.ron", hazards), ("scripts/idle.luau", "")], &["idle", "idle"]);
+    let mut game = fogfall::contest::Match::new(&contest, 1);
+    crate::support::step(&mut game, 900);
+    let foretold = Exposure::new(&contest.config, fogfall::name::Name::new("pull")).time_to_kill().unwrap();
+    crate::support::assert_near(foretold, f64::from(game.result().deaths[0].cycle) / 50.0, 0.2);
 }

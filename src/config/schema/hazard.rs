@@ -144,28 +144,6 @@ impl Hazard {
         a_hit * strength / self.period as f32 * config.game.cycles_per_second as f32
     }
 
-    /// What becomes of a fighter with no shield that stays at its worst spot, at middling strength:
-    /// the seconds until it is destroyed, if it is, and the mean health lost by then or by the end.
-    pub fn exposure(&self, config: &Config, life: Option<u32>) -> (Option<f32>, f32) {
-        const STEPS: u32 = 2_000;
-        let cycles = life.unwrap_or(config.game.cycles(config.game.time_limit_secs));
-        let stride = cycles.div_ceil(STEPS).max(1);
-        let mut lost = 0.0;
-        for age in (0..cycles).step_by(stride as usize) {
-            let rate = self.health_per_sec(
-                config,
-                self.strength.middle() * self.curve_at(age, life),
-                self.worst_distance(),
-            );
-            let (left, secs) = (config.fighter.max_health - lost, config.game.secs(stride as f32));
-            if rate * secs >= left {
-                return (Some(config.game.secs(age as f32) + left / rate), config.fighter.max_health);
-            }
-            lost += rate * secs;
-        }
-        (None, lost)
-    }
-
     /// The distance from the origin at which it hits hardest.
     pub fn worst_distance(&self) -> f32 {
         let (near, far) = (self.range.min, self.range.max);

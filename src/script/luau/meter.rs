@@ -78,9 +78,11 @@ impl Meter {
         self.collect_at.set(0);
     }
 
-    pub(super) fn plan_next_collection(&self) {
+    /// `is_loading` leaves more room, since nearly all that a script makes as it loads is kept.
+    pub fn plan_next_collection(&self, is_loading: bool) {
         let (live, limit) = (self.bytes.get(), self.byte_limit.get());
-        let garbage = (live / 3).max(LEAST_GARBAGE).min(limit.saturating_sub(live) / 2);
+        let garbage = if is_loading { 2 * live } else { live / 3 };
+        let garbage = garbage.max(LEAST_GARBAGE).min(limit.saturating_sub(live) / 2);
         self.collect_at.set(live + garbage.max(CHARGED_BLOCK));
     }
 
@@ -94,7 +96,7 @@ impl Meter {
                 ffi::lua_gc(stack.0, ffi::LUA_GCCOLLECT, 0);
                 ffi::lua_gc(stack.0, ffi::LUA_GCSTOP, 0);
             }
-            self.plan_next_collection();
+            self.plan_next_collection(false);
         }
         let now = Instant::now();
         let since = self.last_check.replace(Some(now)).map_or(Duration::ZERO, |last| now - last);

@@ -167,7 +167,7 @@ impl Stack {
             ffi::luaL_sandbox_(self.0);
             (*ffi::lua_callbacks(self.0)).interrupt = Some(meter::interrupt);
         }
-        self.meter().plan_next_collection();
+        self.meter().plan_next_collection(true);
     }
 
     /// Runs the script's top-level code.

@@ -1,6 +1,6 @@
 //! The corners and the top: the team, the counts, the stage timer, the kill feed, and the lobby's list.
 
-use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Stroke, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, pos2, vec2};
 
 use super::maps::MINIMAP;
 use super::pen::{Pen, fading};
@@ -155,7 +155,8 @@ fn paint_feed(pen: &Pen, hud: &Hud) {
             .left()
                 - 6.0
         };
-        let mut right = write(pen.area.right(), fighter_name(pen.desk, fighter), pen.tint(fighter));
+        let background = pen.painter.add(Shape::Noop);
+        let mut right = write(pen.area.right() - 5.0, fighter_name(pen.desk, fighter), pen.tint(fighter));
         if let Cause::Weapon(weapon) = cause {
             pen.icon(
                 icons::of_item(pen.scene, weapon),
@@ -168,8 +169,11 @@ fn paint_feed(pen: &Pen, hud: &Hud) {
             right = write(right, format!("{} ›", plain(cause.name())), pen.look.warning);
         }
         if let Some(killer) = killer {
-            write(right, fighter_name(pen.desk, killer), pen.tint(killer));
+            right = write(right, fighter_name(pen.desk, killer), pen.tint(killer));
         }
+        let strip = Rect::from_x_y_ranges(right..=pen.area.right(), y - 8.5..=y + 8.5);
+        pen.painter
+            .set(background, Shape::rect_filled(strip, 3.0, pen.look.panel.gamma_multiply(0.85 * fade)));
     }
 }
 

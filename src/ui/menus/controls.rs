@@ -19,6 +19,7 @@ pub struct Controls {
     pub waiting: Option<(Action, usize)>,
     /// The press that was just bound must not also work the menu.
     is_deaf: bool,
+    pub listens: bool,
     news: String,
 }
 
@@ -43,9 +44,7 @@ impl Controls {
         let look = Look::of(ctx);
         let listens = self.waiting.is_none() && !self.is_deaf;
         self.is_deaf &= ctx.input(|input| input.pointer.any_down());
-        if !listens {
-            ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
-        }
+        self.listens = listens;
         dialog(ctx, "Controls", look.accent, 600.0, |ui| {
             scrolling(ui, 120.0, |ui| {
                 ui.spacing_mut().item_spacing = egui::vec2(4.0, 3.0);

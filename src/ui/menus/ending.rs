@@ -12,6 +12,8 @@ use crate::ui::look::{Look, color, display, font};
 use crate::ui::widgets::{aside, button, dialog, scrolling};
 use crate::ui::{Desk, timeline};
 
+const RESULTS_SECS: f64 = 20.0;
+
 #[derive(Default)]
 pub struct Ending {
     /// The standings when the player's part ended.
@@ -19,6 +21,9 @@ pub struct Ending {
     /// The personal bests that were broken, or `None` if this match doesn't count toward them.
     bests: Option<Vec<&'static str>>,
     is_kept: bool,
+    /// When the results send everyone back to the lobby, by egui's clock. Any key or click stops that.
+    leaves_at: Option<f64>,
+    is_lingering: bool,
 }
 
 impl Ending {
@@ -81,7 +86,7 @@ impl Ending {
         dialog(ctx, "Your team is out", Look::of(ctx).bad, 360.0, |ui| {
             self.own_figures(ui, desk, &seat);
             let go = button(ui, "Watch the rest", &desk.key(Action::Menu)).then_some(Go::Back);
-            next_steps(ui, desk).or(go)
+            next_steps(ui, desk, "").or(go)
         })
     }
 
@@ -98,6 +103,15 @@ impl Ending {
             None if result.verdict.is_some() => ("A draw".to_owned(), look.text),
             None => ("Left unfinished".to_owned(), look.text),
         };
+        self.is_lingering |=
+            !desk.director.is_from_lobby || (self.leaves_at.is_some() && desk.actions.newest.is_some());
+        let now = ctx.input(|input| input.time);
+        let secs_left = (!self.is_lingering).then(|| *self.leaves_at.get_or_insert(now + RESULTS_SECS) - now);
+        if secs_left.is_some_and(|left| left <= 0.0) {
+            desk.director.enter_lobby();
+            return None;
+        }
+        let countdown = secs_left.map(|left| format!("in {:.0} s", left.ceil())).unwrap_or_default();
         dialog(ctx, &heading, tint, 740.0, |ui| {
             let mut go = None;
             ui.columns(2, |columns| {
@@ -106,7 +120,7 @@ impl Ending {
                 if let Some(seat) = &seat {
                     self.own_figures(ui, desk, seat);
                 }
-                go = next_steps(ui, desk).or(self.replay_steps(ui, desk));
+                go = next_steps(ui, desk, &countdown).or(self.replay_steps(ui, desk));
                 let changed = if result.changed_in_flight {
                     " The rules or scripts were changed while it ran."
                 } else {
@@ -132,7 +146,7 @@ impl Ending {
             desk.director.session.seek(0);
             desk.director.session.playback = Default::default();
         }
-        if let Some(path) = desk.director.saved_as.clone().filter(|path| path.is_absolute() || path.exists())
+        if let Some(path) = desk.director.saved_as.clone().filter(|path| !path.as_os_str().is_empty())
             && button(ui, if self.is_kept { "Replay kept" } else { "Keep the replay" }, "")
             && !self.is_kept
         {
@@ -145,9 +159,9 @@ impl Ending {
     }
 }
 
-fn next_steps(ui: &mut Ui, desk: &mut Desk) -> Option<Go> {
+fn next_steps(ui: &mut Ui, desk: &mut Desk, countdown: &str) -> Option<Go> {
     let seat = desk.director.session.seat.clone();
-    if seat.is_some() && button(ui, "Back to the lobby", "") {
+    if seat.is_some() && button(ui, "Back to the lobby", countdown) {
         desk.director.enter_lobby();
     }
     if desk.director.purpose() != Purpose::Replay && button(ui, "New match", &desk.key(Action::Ready)) {

@@ -83,6 +83,11 @@ impl Menus {
         self.controls.waiting.is_some()
     }
 
+    /// Not while a key is being bound, nor in the frame in which it was.
+    pub fn takes_keys(&self) -> bool {
+        self.top() != Some(Menu::Controls) || self.controls.listens
+    }
+
     pub fn rebind(&mut self, desk: &mut Desk) {
         self.controls.rebind(desk);
     }

@@ -9,7 +9,7 @@ use crate::script::Difficulty;
 use crate::text::{capitalised, plain};
 use crate::ui::Desk;
 use crate::ui::look::Look;
-use crate::ui::widgets::{aside, button, caption, choice, dialog, scrolling, switch};
+use crate::ui::widgets::{button, caption, choice, dialog, digits, footnote, scrolling, switch};
 
 const TEAM_COUNTS: [u32; 10] = [2, 3, 4, 6, 8, 12, 16, 24, 32, 64];
 
@@ -104,21 +104,8 @@ impl Setup {
                 .or_else(|| (!opponents.is_empty()).then(|| config.game.wingmate.name.as_str().to_owned()));
             wanted.teams = own.into_iter().chain(opponents).collect();
         }
-        aside(ui, &self.about_wingmates);
-        ui.horizontal(|ui| {
-            ui.add_space(12.0);
-            ui.label(RichText::new("Seed").size(13.5));
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                ui.add(
-                    egui::TextEdit::singleline(&mut self.seed)
-                        .hint_text("a fresh one")
-                        .char_limit(18)
-                        .desired_width(224.0)
-                        .margin(5),
-                );
-            });
-        });
-        self.seed.retain(|digit| digit.is_ascii_digit());
+        footnote(ui, &self.about_wingmates);
+        digits(ui, "Seed", &mut self.seed, "a fresh one");
 
         caption(ui, "Mods");
         for (name, about) in &self.mods {
@@ -126,7 +113,7 @@ impl Setup {
             let mut is_on = was_on;
             switch(ui, &capitalised(name), &mut is_on);
             if !about.is_empty() {
-                aside(ui, about);
+                footnote(ui, about);
             }
             if is_on != was_on {
                 wanted.config.mods.retain(|other| other != name);

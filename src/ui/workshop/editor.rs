@@ -241,7 +241,11 @@ impl Editor {
                             .iter()
                             .find(|(marked, _)| *marked == line)
                             .map(|(_, is_error)| if *is_error { look.bad } else { look.warning });
-                        let tint = mark.unwrap_or(if line == caret_line { look.text } else { look.edge });
+                        let tint = mark.unwrap_or(if line == caret_line {
+                            look.text
+                        } else {
+                            look.edge.lerp_to_gamma(look.dim, 0.4)
+                        });
                         ui.painter().text(
                             egui::pos2(output.galley_pos.x - 10.0, row.center().y),
                             egui::Align2::RIGHT_CENTER,

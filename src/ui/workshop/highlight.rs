@@ -32,7 +32,7 @@ pub fn marks(diagnostics: &[Diagnostic], document: &Document) -> Vec<Mark> {
 }
 
 pub fn job(text: &str, is_ron: bool, marks: &[Mark], look: Look) -> LayoutJob {
-    let comment = look.edge.lerp_to_gamma(look.dim, 0.6);
+    let comment = look.edge.lerp_to_gamma(look.dim, 0.85);
     let mut job = LayoutJob::default();
     job.wrap.max_width = f32::INFINITY;
     // Luau's words, numbers and strings are near enough to RON's; only its comments differ.

@@ -20,7 +20,7 @@ use crate::config::Config;
 use crate::input::Action;
 use crate::kept::Kept;
 use crate::name::Name;
-use crate::text::plain;
+use crate::text::{counted, plain};
 use crate::workshop::{self, Document, Draft, Forecaster, Previewer};
 use editor::Editor;
 
@@ -28,7 +28,7 @@ use editor::Editor;
 const FORECAST_MATCHES: usize = 40;
 /// How often files are looked at and unsaved text is stored, and how long after an edit a forecast starts.
 const HOUSEKEEPING_SECS: f32 = 0.5;
-const EDITOR_SHARE: f32 = 0.5;
+const EDITOR_SHARE: f32 = 0.55;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tab {
@@ -320,7 +320,10 @@ impl Bench {
                 (_, Subject::Arena) => self.maps.show_arena(ui, &config, &desk.sides()),
                 (_, Subject::Effect(name)) => aside(
                     ui,
-                    format!("\"{name}\", in a loop: {} particles", desk.stage.live_particles().unwrap_or(0)),
+                    format!(
+                        "\"{name}\", in a loop: {}",
+                        counted(desk.stage.live_particles().unwrap_or(0), "particle")
+                    ),
                 ),
                 (_, Subject::Nothing) => aside(
                     ui,

@@ -49,12 +49,6 @@ fn a_few_stock_matches_end_before_the_time_limit() {
 }
 
 #[test]
-#[ignore = "slow"]
-fn two_hundred_stock_matches_end_before_the_time_limit() {
-    assert_stock_matches_end(200);
-}
-
-#[test]
 fn no_team_gains_from_its_place_in_the_list() {
     let contest = contest_with(&["duel"], &[("scripts/gambler.luau", GAMBLER)], &["gambler", "gambler"]);
     let winners: Vec<usize> = results(&contest, 1500).iter().filter_map(MatchResult::winner).collect();
