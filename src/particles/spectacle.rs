@@ -109,12 +109,19 @@ impl Spectacle {
             Outcome::Landed { fighter } => self.start(cues.on_landing, place(fighter), 0.0),
             Outcome::PickedUp { fighter, .. } => self.start(cues.on_pick_up, place(fighter), 0.0),
             Outcome::HazardBegan { name, position } => {
-                self.start(scene.hazards.get(&name).and_then(|it| it.start_effect), position, 0.0)
+                self.mark(scene.hazards.get(&name).map(|it| (it.start_effect, it.system_wide)), position)
             }
             Outcome::HazardEnded { name, position } => {
-                self.start(scene.hazards.get(&name).and_then(|it| it.end_effect), position, 0.0)
+                self.mark(scene.hazards.get(&name).map(|it| (it.end_effect, it.system_wide)), position)
             }
             _ => {}
+        }
+    }
+
+    /// A hazard's start or end, with whether it is system-wide: then it happens wherever the viewer is.
+    fn mark(&mut self, hazard: Option<(Option<Ref>, bool)>, origin: Vec2) {
+        if let Some((effect, system_wide)) = hazard {
+            self.start(effect, if system_wide { self.particles.view.center() } else { origin }, 0.0);
         }
     }
 

@@ -52,7 +52,13 @@ pub(super) fn paint(canvas: &mut Canvas, moment: &Moment) {
         match filled {
             _ if hazard.system_wide && in_full => paint_everywhere(canvas, &field, filled),
             _ if hazard.system_wide => {}
-            Some(filled) => paint_warning(canvas, &field, filled, in_full),
+            Some(filled) => paint_warning(
+                canvas,
+                &field,
+                filled,
+                in_full,
+                matches!(hazard.pattern, Pattern::Target | Pattern::Beacon),
+            ),
             None => paint_field(canvas, &field, in_full),
         }
         // A faint pattern tells what a warning is of. Solid ones would look as if it had begun.
@@ -67,7 +73,8 @@ fn edges(field: &Field) -> impl Iterator<Item = f32> + use<> {
     [field.inner, field.outer].into_iter().filter(|&radius| radius > 0.0)
 }
 
-fn paint_warning(canvas: &mut Canvas, field: &Field, filled: f32, in_full: bool) {
+/// With `falls`, something is seen coming down on it.
+fn paint_warning(canvas: &mut Canvas, field: &Field, filled: f32, in_full: bool, falls: bool) {
     let Field { center, inner, outer, ink, secs, .. } = *field;
     for radius in edges(field) {
         canvas.dashes(
@@ -79,6 +86,14 @@ fn paint_warning(canvas: &mut Canvas, field: &Field, filled: f32, in_full: bool)
             ink.faded(0.75),
         );
         canvas.arc(center, radius, (-0.25, filled), 4.0, ink.whitened(0.25));
+    }
+    if in_full && falls {
+        let (down, height) =
+            (Vec2::new(-0.45, 0.893), 1500.0 * (1.0 - filled * filled).min((1.0 - filled) * 4.0));
+        let head = center - down * height;
+        canvas.stroke(&[(head - down * 300.0, 10.0, Ink::CLEAR), (head, 26.0, ink.light(0.8))], true);
+        canvas.glow(head, 46.0, ink.light(0.9));
+        canvas.disc(head, 8.0, ink.whitened(0.8));
     }
     if in_full {
         let front = inner + (outer - inner) * filled;
@@ -111,7 +126,7 @@ fn paint_field(canvas: &mut Canvas, field: &Field, in_full: bool) {
 /// One that is everywhere tints the edges of the screen.
 fn paint_everywhere(canvas: &mut Canvas, field: &Field, filled: Option<f32>) {
     let throb = if field.flashes { 0.75 + 0.25 * (field.secs * 7.0).sin() } else { 0.75 };
-    let ink = field.ink.light(filled.map_or(0.26 * field.vigor, |filled| 0.16 * filled * throb));
+    let ink = field.ink.light(filled.map_or(0.26 * field.vigor, |filled| 0.3 * filled * throb));
     let (outer, inner) =
         (corners_of(canvas.area), corners_of(canvas.area.inflate(-0.16 * canvas.area.height())));
     for (side, next) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
