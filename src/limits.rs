@@ -19,6 +19,10 @@ pub const HAZARD_INSTANCES: usize = 4_096;
 pub const COMPANY: usize = 64;
 /// Past this many on the ground, hazards leave no more.
 pub const GROUND_ITEMS: usize = 60_000;
+/// Items that hazards leave in one cycle. Each needs a search for a free spot.
+pub const PRIZES_A_CYCLE: usize = 64;
+/// Hits by bullets, blasts and hazards in one cycle. Further ones are dropped.
+pub const HITS_A_CYCLE: usize = 65_536;
 /// Shared equally when the fighters' own limits add up to more.
 pub const SCRIPT_BYTES_IN_ALL: usize = 1536 << 20;
 pub const SCRIPT_FILES: usize = 200;

@@ -72,7 +72,7 @@ pub struct Table {
     /// In the order in which they were entered.
     pub standings: Vec<Standing>,
     pub played: u32,
-    /// Matches left out because they went exactly as an earlier one did, and so add no evidence.
+    /// Matches that went exactly as an earlier one did. They count, as each seed is a fair draw.
     pub repeats: u32,
     ratings: Vec<WengLinRating>,
     seen: HashSet<(Vec<usize>, u64)>,
@@ -99,10 +99,7 @@ impl Table {
 
     pub fn add(&mut self, fixture: &Fixture, result: &MatchResult) {
         self.played += 1;
-        if !self.seen.insert((fixture.lineup.clone(), result.hash)) {
-            self.repeats += 1;
-            return;
-        }
+        self.repeats += u32::from(!self.seen.insert((fixture.lineup.clone(), result.hash)));
         let teams_of = |entrant: usize| {
             fixture.lineup.iter().zip(&result.teams).filter(move |(flown_by, _)| **flown_by == entrant)
         };
@@ -155,10 +152,10 @@ impl Table {
             Comparison::Even
         } else if is_more_than_half(wins[entrant], decided) {
             Comparison::Better { entrant, share, interval }
+        } else if self.repeats > 0 && self.seen.len() <= self.standings.len() {
+            Comparison::SameEveryTime
         } else if with_draws.1 < 0.5 + EVEN_WITHIN {
             Comparison::Even
-        } else if self.repeats > self.played / 2 {
-            Comparison::SameEveryTime
         } else {
             let decided_share = f64::from(decided) / f64::from(self.played.max(1));
             let needed = (trials_needed(share) / decided_share * 1.5).max(f64::from(self.played) * 2.0);

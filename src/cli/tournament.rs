@@ -106,7 +106,7 @@ pub fn tournament(arguments: &Tournament) -> Outcome {
 
 fn print_tables(out: &mut impl Write, results: &Table) -> io::Result<()> {
     if results.repeats > 0 {
-        writeln!(out, "{} went exactly as an earlier one did, and are counted once.", results.repeats)?;
+        writeln!(out, "{} went exactly as an earlier one did.", results.repeats)?;
     }
     let mut ranked: Vec<_> = results.standings.iter().enumerate().collect();
     ranked.sort_by(|(_, a), (_, b)| b.rating.total_cmp(&a.rating));

@@ -10,7 +10,7 @@ use super::Contest;
 use crate::config::Config;
 use crate::frame::{Command, FighterId, Frame, LogLine, MatchResult, Scene, ScriptFault, Trace, Verdict};
 use crate::script::{self, Pilots};
-use crate::sim::report::{self, Camera};
+use crate::sim::report::{self, FrameBuilder};
 use crate::sim::verdict::Standings;
 use crate::sim::zone::Zone;
 use crate::sim::{self, Catalog, Clock, Cycle, Mode};
@@ -19,7 +19,7 @@ use crate::sim::{self, Catalog, Clock, Cycle, Mode};
 pub struct Match {
     world: World,
     cycle: Schedule,
-    camera: Camera,
+    frames: FrameBuilder,
     teams: Vec<String>,
     changed_in_flight: bool,
     not_send: std::marker::PhantomData<*const ()>,
@@ -38,11 +38,11 @@ impl Match {
         let mut world =
             sim::build(contest.config.clone(), seed, mode, |app| script::plugin(app, contest.crews.clone()));
         let cycle = world.resource_mut::<Schedules>().remove(Cycle).expect("every match has a cycle");
-        let camera = Camera::new(&mut world);
+        let frames = FrameBuilder::new(&mut world);
         Self {
             world,
             cycle,
-            camera,
+            frames,
             teams: contest.team_names(),
             changed_in_flight: false,
             not_send: default(),
@@ -80,7 +80,7 @@ impl Match {
     }
 
     pub fn frame(&mut self) -> Frame {
-        self.camera.frame(&mut self.world)
+        self.frames.frame(&mut self.world)
     }
 
     pub fn result(&self) -> MatchResult {

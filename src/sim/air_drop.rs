@@ -1,9 +1,10 @@
 //! The fall from the start of the match to the ground.
 
 use bevy::prelude::*;
+use rand::seq::SliceRandom;
 
 use super::fighter::{Body, Fighter};
-use super::{Catalog, Clock, Cycle, Outcomes, Step};
+use super::{Catalog, Clock, Cycle, Dice, Outcomes, Step};
 use crate::config::Config;
 use crate::frame::{Intent, Outcome, Presence};
 
@@ -21,6 +22,7 @@ fn fall(
     clock: Res<Clock>,
     mut outcomes: ResMut<Outcomes>,
     mut all_down: Local<bool>,
+    mut dice: Local<Dice<'l'>>,
     mut fighters: Query<(&Fighter, &mut Body, &Intent)>,
 ) {
     if *all_down {
@@ -31,14 +33,20 @@ fn fall(
     let mut on_the_ground: Vec<Vec2> =
         fighters.iter().filter(|(_, body, _)| body.is_landed()).map(|(_, body, _)| body.position).collect();
     *all_down = true;
+    let mut landing = Vec::new();
     for (fighter, mut body, intent) in
         fighters.iter_mut().filter(|(_, body, _)| body.presence == Presence::Airborne)
     {
         body.altitude -= if slow_fall && !intent.dive { drop.fall_speed } else { drop.dive_speed };
         if body.altitude > 0.0 {
             *all_down = false;
-            continue;
+        } else {
+            landing.push((fighter, body));
         }
+    }
+    // Shuffled, or the lower team would get every spot that two fighters dive for.
+    landing.shuffle(&mut dice.0);
+    for (fighter, mut body) in landing {
         let taken = |spot: Vec2| {
             on_the_ground.iter().any(|other| other.distance_squared(spot) < 4.0 * radius * radius)
         };

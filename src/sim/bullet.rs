@@ -142,6 +142,9 @@ impl Flight<'_> {
 
     /// Deals the bullet's impact where it is: to `struck`, or with a blast to all in its radius.
     fn deal(&mut self, bullet: &Bullet, struck: Option<FighterId>, time: f32) {
+        if self.hits.is_full() {
+            return;
+        }
         let impact = &bullet.item.as_weapon().impact;
         let radius = self.config.fighter.radius;
         let hit = |fighter, away, distance: f32| {
@@ -151,12 +154,13 @@ impl Flight<'_> {
         if impact.blast_radius == 0.0 {
             return self.hits.extend(struck.map(|fighter| hit(fighter, bullet.heading, bullet.flown)));
         }
-        for (_, id) in
-            self.crowd.landed_within(bullet.position, impact.blast_radius + radius + self.crowd.longest_move)
-        {
+        // A bullet may touch or trigger from further off than its blast reaches.
+        let touch = bullet.item.as_weapon().radius.max(impact.trigger_radius);
+        let reach = impact.blast_radius.max(touch) + radius + self.crowd.longest_move;
+        for (_, id) in self.crowd.landed_within(bullet.position, reach) {
             let offset = self.place_of(id, time) - bullet.position;
             let distance = (offset.length() - radius).max(0.0);
-            if distance <= impact.blast_radius
+            if (distance <= impact.blast_radius || struck == Some(id))
                 && (self.config.game.friendly_fire || self.crowd.members[id].team != bullet.team)
             {
                 self.hits.push(hit(id, offset.normalize_or_zero(), distance));

@@ -58,6 +58,9 @@ impl Instance {
     }
 
     fn strike(&mut self, crowd: &Crowd, radius: f32, hits: &mut PendingHits) {
+        if hits.is_full() {
+            return;
+        }
         let strength = self.strength();
         if strength <= 0.0 {
             return;
@@ -106,12 +109,19 @@ impl Hazards {
         (limits::HAZARD_INSTANCES - self.live.len()) as u32
     }
 
-    pub fn start(&mut self, config: &Config, order: Order, random: &mut Random, outcomes: &mut Vec<Outcome>) {
+    /// Says whether there was room.
+    pub fn start(
+        &mut self,
+        config: &Config,
+        order: Order,
+        random: &mut Random,
+        outcomes: &mut Vec<Outcome>,
+    ) -> bool {
         let Order { hazard: leader, position, owner } = order;
         let lead = &config.hazards[&leader];
         let company = config.company(leader);
         if company.len() > self.room() as usize {
-            return;
+            return false;
         }
         let life = (!lead.permanent).then(|| lead.duration.draw(random));
         let speed_share = random.random();
@@ -138,6 +148,7 @@ impl Hazards {
             });
         }
         outcomes.push(Outcome::HazardAppeared { name: leader, position });
+        true
     }
 }
 
@@ -149,6 +160,7 @@ fn run_hazards(
     mut loot: ResMut<Loot>,
     mut outcomes: ResMut<Outcomes>,
 ) {
+    let mut prizes_left = limits::PRIZES_A_CYCLE;
     hazards.live.retain_mut(|instance| {
         let (name, position) = (instance.name, instance.position);
         if instance.age == 0 {
@@ -160,7 +172,9 @@ fn run_hazards(
         let lives_on = instance.life.is_none_or(|life| instance.age < life as i32);
         if !lives_on {
             outcomes.now.push(Outcome::HazardEnded { name, position });
-            loot.leave_prizes(&catalog, &instance.hazard.leaves_loot, position);
+            let prizes = &instance.hazard.leaves_loot[..instance.hazard.leaves_loot.len().min(prizes_left)];
+            prizes_left -= prizes.len();
+            loot.leave_prizes(&catalog, prizes, position);
         }
         lives_on
     });

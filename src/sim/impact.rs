@@ -46,6 +46,12 @@ pub struct Hit {
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct PendingHits(Vec<Hit>);
 
+impl PendingHits {
+    pub fn is_full(&self) -> bool {
+        self.len() >= crate::limits::HITS_A_CYCLE
+    }
+}
+
 /// What an impact took from shield and health. Negative if it restored them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lost {

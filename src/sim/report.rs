@@ -107,9 +107,9 @@ fn record_cycle(
 type Shown = (&'static Fighter, &'static Body, &'static Pools, &'static Stats, &'static Loadout);
 
 /// Builds frames. It keeps its query between calls, so belongs to one world.
-pub struct Camera(SystemState<Query<'static, 'static, Shown>>);
+pub struct FrameBuilder(SystemState<Query<'static, 'static, Shown>>);
 
-impl Camera {
+impl FrameBuilder {
     pub fn new(world: &mut World) -> Self {
         Self(SystemState::new(world))
     }

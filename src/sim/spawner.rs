@@ -118,13 +118,10 @@ fn start_hazards(
             }
             *wait = spawn.every.map(|every| every.draw(random));
             for _ in 0..spawn.count.draw(random).min(hazards.room()) {
-                if let Some(position) = origin(spawn, &catalog, &zone, &crowd, random) {
-                    hazards.start(
-                        &catalog,
-                        Order { hazard: *name, position, owner: None },
-                        random,
-                        &mut outcomes.now,
-                    );
+                let Some(position) = origin(spawn, &catalog, &zone, &crowd, random) else { break };
+                let order = Order { hazard: *name, position, owner: None };
+                if !hazards.start(&catalog, order, random, &mut outcomes.now) {
+                    break;
                 }
             }
         }

@@ -352,3 +352,21 @@ mod unix {
         );
     }
 }
+
+#[test]
+fn a_win_that_always_goes_the_same_way_counts_every_time() {
+    use fogfall::batch::tournament::{Comparison, Fixture, Table};
+    use fogfall::contest::Match;
+
+    let contest = crate::support::prepare(&crate::support::choice(&["duel"], &["hunter", "hunter"]));
+    let mut result = Match::new(&contest, 1).play_out(&false.into());
+    let (winner, mut table) = (result.winner().unwrap(), Table::new(&["steady".into(), "varied".into()]));
+    for seed in 0..60 {
+        // The first entrant wins 50 identical matches, and loses 10 that all differ.
+        let steady_wins = seed < 50;
+        result.hash = if steady_wins { 0 } else { seed };
+        let lineup = if steady_wins == (winner == 0) { vec![0, 1] } else { vec![1, 0] };
+        table.add(&Fixture { seed, lineup }, &result);
+    }
+    assert!(matches!(table.comparison(false), Some(Comparison::Better { entrant: 0, .. })));
+}

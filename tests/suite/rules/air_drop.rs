@@ -94,3 +94,14 @@ fn one_that_comes_down_on_a_fighter_is_set_beside_it() {
     assert_at(game.position(1), 1.0, 0.0);
     assert_near(game.position(0).distance(game.position(1)), 25.0, 5.01);
 }
+
+#[test]
+fn a_spot_that_two_dive_for_goes_to_either() {
+    let contest = dropping().teams_of(1, &[(0, 0, 0), (1, 0, 0)]).contest();
+    let first_gets_it = |seed: &u64| {
+        let mut game = Match::new(&contest, *seed);
+        step(&mut game, 100);
+        game.position(0).length() < 0.5
+    };
+    assert!((10..=30).contains(&(0..40).filter(first_gets_it).count()));
+}

@@ -83,6 +83,12 @@ fn a_unique_appears_once_at_most_and_only_if_enabled() {
 }
 
 #[test]
+fn hazards_leave_only_so_many_items_in_a_cycle() {
+    let pods = "spawns: [(at: Point(0, -800), count: 1000)], duration: 1, leaves_loot: [(category: Shield, tier: 3)]";
+    assert_eq!(on_the_ground(&mut looting(SHIELDS, "").hazard(pods).after(1)).len(), 64);
+}
+
+#[test]
 fn a_hazard_leaves_its_loot_at_its_end() {
     let pod =
         "spawns: [(at: Point(0, -800))], warning: 5, duration: 5, leaves_loot: [(category: Shield, tier: 3)]";

@@ -144,6 +144,11 @@ fn a_blast_reaches_only_fighters_within_its_radius() {
 }
 
 #[test]
+fn a_bullet_hurts_whoever_sets_it_off_beyond_its_blast() {
+    assert!(damage_at("impact: (damage: 100, blast_radius: 10, trigger_radius: 50)", 310, 59) > 0.0);
+}
+
+#[test]
 fn a_bullet_goes_off_at_its_trigger_radius() {
     let gun = "impact: (damage: 100, blast_radius: 100, trigger_radius: 50)";
     assert_near(damage_at(gun, 310, 59), 106.25 * 0.885813, 0.01);
