@@ -14,12 +14,14 @@ pub struct Kept<T> {
     /// `None` where there is nowhere to save, or saving would overwrite something unread.
     path: Option<PathBuf>,
     saved: T,
+    /// Not tried again unasked, or a full disk would be written to and reported in every frame.
+    last_failed: Option<T>,
 }
 
 impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Kept<T> {
     /// Reads the file, or gives the default. One that can't be read is set aside, and `notices` says so.
     pub fn open(path: Option<PathBuf>, notices: &mut Vec<String>) -> (Self, T) {
-        let mut kept = Self { path, saved: T::default() };
+        let mut kept = Self { path, saved: T::default(), last_failed: None };
         let Some(path) = kept.path.clone() else { return (kept, T::default()) };
         let parse = |text: String| {
             ron_options().from_str(text.trim_start_matches('\u{feff}')).map_err(io::Error::other)
@@ -46,17 +48,37 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Kept<T> {
         (kept, value)
     }
 
+    /// What the file holds now, which another window may have written.
+    pub fn read_again(&mut self, notices: &mut Vec<String>) -> T {
+        let (fresh, value) = Self::open(self.path.take(), notices);
+        (self.path, self.saved) = (fresh.path, fresh.saved);
+        value
+    }
+
+    pub fn holds(&self, value: &T) -> bool {
+        *value == self.saved
+    }
+
+    /// Lets the next `save` try again a value that has failed.
+    pub fn forget_failure(&mut self) {
+        self.last_failed = None;
+    }
+
     /// Saves if the value has changed. A failure is given once for each value, as a message.
     pub fn save(&mut self, value: &T) -> Option<String> {
-        if *value == self.saved {
+        self.last_failed.take_if(|failed| *failed != *value);
+        if self.holds(value) || self.last_failed.is_some() {
             return None;
         }
-        self.saved = value.clone();
         let path = self.path.as_ref()?;
         let text = ron_options()
             .to_string_pretty(value, ron::ser::PrettyConfig::new().depth_limit(2))
             .map_err(io::Error::other);
-        let error = text.and_then(|text| storage::save(path, text.as_bytes())).err()?;
+        let Err(error) = text.and_then(|text| storage::save(path, text.as_bytes())) else {
+            self.saved = value.clone();
+            return None;
+        };
+        self.last_failed = Some(value.clone());
         Some(format!("{} could not be saved: {error}", path.display()))
     }
 }

@@ -65,7 +65,7 @@ pub fn load(request: &Request) -> Loaded {
         let is_base = layer == usize::from(stock.is_some());
         let before = (files.len(), diagnostics.len());
         for name in FILES {
-            let homes = homes_of(folder, name, is_base);
+            let homes = folder.homes_of(name, is_base);
             match homes.iter().find_map(|(home, path)| home.read(path, &request.unsaved).transpose()) {
                 Some(Ok(source)) => files.push(File { name, layer, is_base, source }),
                 Some(Err(unreadable)) => diagnostics.push(unreadable),
@@ -89,15 +89,17 @@ pub fn load(request: &Request) -> Loaded {
     Loaded { config, diagnostics, folders, fingerprint }
 }
 
-/// Where a file may be: the theme and sounds may also be in `assets/`, inside a mod or beside the base.
-fn homes_of(folder: &Folder, name: &str, is_base: bool) -> Vec<(Folder, String)> {
-    let mut homes = vec![(folder.clone(), name.to_owned())];
-    if matches!(name, "theme.ron" | "sounds.ron") {
-        homes.push((folder.clone(), format!("assets/{name}")));
-        let beside = folder.on_disk().filter(|_| is_base).map(|path| path.with_file_name("assets"));
-        homes.extend(beside.map(|path| (Folder::Disk(path), name.to_owned())));
+impl Folder {
+    /// Where a file may be: the theme and sounds may also be in `assets/`, inside a mod or beside the base.
+    pub fn homes_of(&self, name: &str, is_base: bool) -> Vec<(Folder, String)> {
+        let mut homes = vec![(self.clone(), name.to_owned())];
+        if matches!(name, "theme.ron" | "sounds.ron") {
+            homes.push((self.clone(), format!("assets/{name}")));
+            let beside = self.on_disk().filter(|_| is_base).map(|path| path.with_file_name("assets"));
+            homes.extend(beside.map(|path| (Folder::Disk(path), name.to_owned())));
+        }
+        homes
     }
-    homes
 }
 
 fn nothing_in(folder: &Folder) -> Diagnostic {

@@ -16,7 +16,7 @@ use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::render_resource::{TextureFormat, TextureUsages};
-use bevy::window::ExitCondition;
+use bevy::window::{ExitCondition, ExitSystems};
 use bevy::winit::{EventLoopProxyWrapper, WinitPlugin, WinitUserEvent};
 use bevy_egui::{EguiGlobalSettings, EguiPlugin, PrimaryEguiContext};
 
@@ -119,7 +119,9 @@ pub fn app(launch: Launch) -> App {
         (Phase::Input, Phase::Command, Phase::Advance, Phase::Show, Phase::Sound, Phase::Notice).chain(),
     );
     app.add_plugins((input::plugin, view::plugin, ui::plugin));
-    app.add_systems(Update, advance.in_set(Phase::Advance)).add_systems(Last, save_files);
+    app.add_systems(Update, advance.in_set(Phase::Advance));
+    // The frame that asks to exit is the last, so the request must be made before it is looked for.
+    app.add_systems(Last, save_files.after(ExitSystems));
 
     let mut target = RenderTarget::default();
     if !has_window {
@@ -182,6 +184,10 @@ fn save_files(
     mut interface: NonSendMut<ui::Interface>,
 ) {
     let is_closing = exits.read().count() > 0;
+    if is_closing {
+        files.settings.forget_failure();
+        files.records.forget_failure();
+    }
     if is_closing || !mouse.pressed(MouseButton::Left) {
         director
             .notices

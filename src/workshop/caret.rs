@@ -1,6 +1,6 @@
 //! What the caret is on in a RON file, even one that doesn't parse.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use crate::config::lexer::{self, Class};
 
@@ -43,6 +43,24 @@ pub fn surroundings(text: &str, caret: usize) -> Surroundings {
     found.field =
         keys.iter().rev().flatten().find(|key| key.class == Class::Word).map(|key| key.text.to_owned());
     found
+}
+
+/// The limits in a field's description of what it allows, if that gives just one pair.
+fn limits(allowed: &str) -> Option<(f64, f64)> {
+    let (_, rest) = allowed.split_once("number from ").filter(|(_, rest)| !rest.contains("number from "))?;
+    let (least, rest) = rest.split_once(" to ")?;
+    Some((least.parse().ok()?, rest.split([' ', ',']).next()?.parse().ok()?))
+}
+
+/// How far a slider on `value` reaches, within what its field allows.
+pub fn slider_span(value: f64, allowed: &str) -> RangeInclusive<f64> {
+    let shortest = if allowed.contains("whole") { 10.0 } else { 0.0 };
+    let reach = f64::max(if value == 0.0 { 1.0 } else { value.abs() * 3.0 }, shortest);
+    let start = if value < 0.0 { -reach } else { 0.0 };
+    // Fields are known by name alone, so limits that exclude the number may be another field's.
+    let (least, most) =
+        limits(allowed).filter(|&(least, most)| (least..=most).contains(&value)).unwrap_or((start, reach));
+    start.max(least)..=reach.min(most)
 }
 
 /// Replaces a number, to three significant figures or as a whole one, and touches no other byte.

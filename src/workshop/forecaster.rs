@@ -75,6 +75,16 @@ impl Forecaster {
         }
     }
 
+    /// Frees the cores, and keeps what has been played.
+    pub fn pause(&self) {
+        self.abandoned.store(true, Relaxed);
+    }
+
+    pub fn resume(&mut self) {
+        self.collect();
+        self.restart();
+    }
+
     pub fn collect(&mut self) {
         for (side, result) in self.finished.try_iter() {
             self.samples[side].results.push(result);
@@ -110,6 +120,6 @@ impl Forecaster {
 
 impl Drop for Forecaster {
     fn drop(&mut self) {
-        self.abandoned.store(true, Relaxed);
+        self.pause();
     }
 }

@@ -2,8 +2,9 @@
 
 use std::fs;
 
-use fogfall::workshop::caret::{set_number, surroundings};
-use fogfall::workshop::{Document, Exposure, Forecaster, Previewer, SaveError};
+use fogfall::kept::Kept;
+use fogfall::workshop::caret::{set_number, slider_span, surroundings};
+use fogfall::workshop::{Document, Drafts, Exposure, Forecaster, Previewer, SaveError, path_of};
 
 use crate::support::{choice, contest_with, folder_with, prepare};
 
@@ -38,6 +39,13 @@ fn the_caret_knows_its_entry_field_and_number_even_in_a_broken_file() {
 }
 
 #[test]
+fn a_slider_stays_within_what_its_field_allows() {
+    assert_eq!(slider_span(0.8, "a number from 0 to 1, or `None`"), 0.0..=1.0);
+    assert_eq!(slider_span(2.0, "a whole number from 1 to 4"), 1.0..=4.0);
+    assert_eq!(slider_span(-2.0, ""), -6.0..=6.0);
+}
+
+#[test]
 fn a_file_changed_outside_is_taken_up_if_unedited_and_never_overwritten_unasked() {
     let (_folder, mut document) = opened("()");
     fs::write(&document.path, "// theirs").unwrap();
@@ -63,6 +71,46 @@ fn a_draft_restores_unsaved_text_and_still_knows_of_a_change_made_meanwhile() {
     assert_eq!((&*reopen().text, reopen().is_edited(), reopen().has_conflict), ("() // mine", true, false));
     fs::write(&document.path, "// theirs").unwrap();
     assert_eq!((&*reopen().text, reopen().has_conflict), ("() // mine", true));
+}
+
+#[test]
+fn two_windows_keep_each_others_drafts() {
+    let (home, mut notices) = (folder_with(&[]), Vec::new());
+    let open = || Drafts::open(Some(home.path()), &mut Vec::new());
+    let mut windows = [(open(), opened("()")), (open(), opened("()"))];
+    for (drafts, (_, document)) in &mut windows {
+        document.text.push_str(" // mine");
+        drafts.note(document);
+        drafts.store(&mut notices);
+    }
+    assert!(windows.iter().all(|(_, (_, document))| open().of(&document.path).is_some()));
+
+    let [(drafts, (_, first)), (_, (_, second))] = &mut windows;
+    first.revert();
+    drafts.note(first);
+    drafts.store(&mut notices);
+    assert!(open().of(&first.path).is_none() && open().of(&second.path).is_some() && notices.is_empty());
+}
+
+#[test]
+fn a_kept_file_that_failed_to_save_is_reported_once_and_can_be_tried_again() {
+    let home = folder_with(&[("blocked", "")]);
+    let path = home.path().join("blocked/count.ron");
+    let (mut file, _) = Kept::<u32>::open(Some(path.clone()), &mut Vec::new());
+    assert!(file.save(&7).is_some());
+    assert!(file.save(&7).is_none());
+    fs::remove_file(home.path().join("blocked")).unwrap();
+    file.forget_failure();
+    assert!(file.save(&7).is_none());
+    assert_eq!(Kept::<u32>::open(Some(path), &mut Vec::new()).1, 7);
+}
+
+#[test]
+fn the_theme_beside_a_base_folder_is_edited_by_the_path_that_the_loader_reads() {
+    let home = folder_with(&[("config/game.ron", "()"), ("assets/theme.ron", "()")]);
+    let folder = home.path().join("config");
+    assert_eq!(path_of(&folder, "theme.ron", true), home.path().join("assets/theme.ron"));
+    assert_eq!(path_of(&folder, "theme.ron", false), folder.join("theme.ron"));
 }
 
 #[test]

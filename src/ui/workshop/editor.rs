@@ -18,6 +18,14 @@ const GUTTER: f32 = 34.0;
 const HELP_HEIGHT: f32 = 76.0;
 const FAULTS_HEIGHT: f32 = 118.0;
 
+#[derive(PartialEq)]
+enum Slide {
+    Still,
+    Held,
+    /// With the text that it left, which is saved once it is known to load.
+    LetGo(String),
+}
+
 pub struct Editor {
     pub document: Document,
     pub surroundings: Surroundings,
@@ -25,6 +33,9 @@ pub struct Editor {
     caret: usize,
     /// The slider's range, fixed while the caret stays on the number that starts at that byte.
     slider: Option<(usize, RangeInclusive<f64>)>,
+    slide: Slide,
+    /// The last text that loaded, unless something other than the slider has broken it since.
+    valid_text: Option<String>,
     /// The highlighting, with the text and the marks that it was made for.
     highlighted: (String, Vec<highlight::Mark>, LayoutJob),
     scroll_to: Option<usize>,
@@ -40,6 +51,8 @@ impl Editor {
             surroundings,
             caret,
             slider: None,
+            slide: Slide::Still,
+            valid_text: None,
             highlighted: Default::default(),
             scroll_to: (caret > 0).then_some(caret),
         }
@@ -92,6 +105,37 @@ impl Editor {
         }
     }
 
+    pub fn awaits_check(&self) -> bool {
+        matches!(self.slide, Slide::LetGo(_))
+    }
+
+    /// Takes up whether the text as it is now loads.
+    pub fn take_check(&mut self, is_valid: bool, notices: &mut Vec<String>) {
+        if matches!(&self.slide, Slide::LetGo(text) if *text != self.document.text) {
+            self.slide = Slide::Still;
+        }
+        if is_valid {
+            self.valid_text.get_or_insert_default().clone_from(&self.document.text);
+        } else if self.slide == Slide::Still {
+            self.valid_text = None;
+        }
+        if !self.awaits_check() {
+            return;
+        }
+        self.slide = Slide::Still;
+        let Some(text) = &self.valid_text else {
+            notices.push("The number is not saved, since the text has errors.".to_owned());
+            return;
+        };
+        if !is_valid {
+            self.document.text.clone_from(text);
+            notices.push("That number is not allowed, so the slider went back to one that is.".to_owned());
+        }
+        if self.document.is_edited() {
+            self.save(false, notices);
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, diagnostics: &[Diagnostic], notices: &mut Vec<String>) {
         self.toolbar(ui, notices);
         let faults_height = if diagnostics.is_empty() { 0.0 } else { FAULTS_HEIGHT };
@@ -99,7 +143,7 @@ impl Editor {
         self.surroundings = caret::surroundings(&self.document.text, self.caret);
         ui.allocate_ui(vec2(ui.available_width(), HELP_HEIGHT - 12.0), |ui| {
             ui.set_min_height(HELP_HEIGHT - 12.0);
-            self.help(ui, notices);
+            self.help(ui);
         });
         if !diagnostics.is_empty() {
             egui::ScrollArea::both().id_salt("faults").auto_shrink(false).show(ui, |ui| {
@@ -258,7 +302,7 @@ impl Editor {
         });
     }
 
-    fn help(&mut self, ui: &mut Ui, notices: &mut Vec<String>) {
+    fn help(&mut self, ui: &mut Ui) {
         let file = self.document.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let field = self
             .surroundings
@@ -272,15 +316,14 @@ impl Editor {
         });
         if let Some((mut value, range)) = number.filter(|(value, _)| value.is_finite()) {
             let is_whole = allowed.contains("whole");
-            self.slider.take_if(|(start, span)| *start != range.start || !span.contains(&value));
-            let reach =
-                if value == 0.0 { 1.0 } else { value.abs() * 3.0 }.max(if is_whole { 10.0 } else { 0.0 });
-            let least = if value < 0.0 {
-                -reach
-            } else {
-                f64::from(is_whole && allowed.contains("from 1 ") && value >= 1.0)
-            };
-            let span = self.slider.get_or_insert((range.start, least..=reach)).1.clone();
+            // Rounding can put the number just past the end, which must not stretch the span under the pointer.
+            let is_held = self.slide == Slide::Held;
+            self.slider.take_if(|(start, span)| *start != range.start || !(is_held || span.contains(&value)));
+            let span = self
+                .slider
+                .get_or_insert_with(|| (range.start, caret::slider_span(value, &allowed)))
+                .1
+                .clone();
             ui.spacing_mut().slider_width = ui.available_width();
             let slider = ui.add(
                 egui::Slider::new(&mut value, span).show_value(false).clamping(egui::SliderClamping::Never),
@@ -293,8 +336,10 @@ impl Editor {
                 self.caret = range.start;
             }
             // Letting go saves, so that a number can be tuned against the running match.
-            if slider.drag_stopped() && self.document.is_edited() {
-                self.save(false, notices);
+            if slider.dragged() {
+                self.slide = Slide::Held;
+            } else if is_held || slider.drag_stopped() {
+                self.slide = Slide::LetGo(self.document.text.clone());
             }
         }
         match field {

@@ -31,7 +31,11 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, config: &Config, name: Name) {
     ui.horizontal(|ui| {
         ui.label(RichText::new(name.to_string()).font(display(18.0)).color(tint));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            if desk.director.session.scene().hazards.get(&name).is_none_or(|running| running != hazard) {
+            if !desk.director.session.is_live() {
+                ui.add_enabled(false, egui::Button::new("Spawn it here"));
+                aside(ui, "Not in a replay, a finished match or the past");
+            } else if desk.director.session.scene().hazards.get(&name).is_none_or(|running| running != hazard)
+            {
                 aside(ui, "Save to spawn this version");
             } else if tool(ui, "Spawn it here", true)
                 .on_hover_text("In the match below, where the camera is")

@@ -17,11 +17,11 @@ use super::look::{Look, display};
 use super::menus::Menus;
 use super::widgets::{aside, tool};
 use crate::config::Config;
+use crate::contest::Choice;
 use crate::input::Action;
-use crate::kept::Kept;
 use crate::name::Name;
 use crate::text::{counted, plain};
-use crate::workshop::{self, Document, Draft, Forecaster, Previewer};
+use crate::workshop::{self, Document, Drafts, Forecaster, Previewer};
 use editor::Editor;
 
 /// Matches in a forecast, for each side of the comparison.
@@ -39,15 +39,16 @@ enum Tab {
 
 pub struct Workshop {
     data_folder: Option<PathBuf>,
-    /// Unsaved text by its file's full path, which survives closing the window.
-    drafts: BTreeMap<PathBuf, Draft>,
-    drafts_file: Kept<BTreeMap<PathBuf, Draft>>,
+    drafts: Drafts,
+    /// The forecast while it is closed, with the choice that it was made for.
+    shelved: Option<(Choice, Forecaster)>,
     /// `None` while it is closed, and the reason if it could not open.
     bench: Option<Result<Bench, String>>,
 }
 
 struct Bench {
     folder: PathBuf,
+    is_base: bool,
     files: Vec<String>,
     file: String,
     editors: BTreeMap<String, Result<Editor, String>>,
@@ -60,41 +61,50 @@ struct Bench {
     is_staging: bool,
 }
 
-fn draft_key(document: &Document) -> PathBuf {
-    std::path::absolute(&document.path).unwrap_or_else(|_| document.path.clone())
-}
-
 impl Workshop {
     pub fn new(data_folder: Option<PathBuf>, notices: &mut Vec<String>) -> Self {
-        let (drafts_file, drafts) =
-            Kept::open(data_folder.as_ref().map(|folder| folder.join("unsaved.ron")), notices);
-        Self { data_folder, drafts, drafts_file, bench: None }
+        let drafts = Drafts::open(data_folder.as_deref(), notices);
+        Self { data_folder, drafts, shelved: None, bench: None }
     }
 
     pub fn is_moving(&self) -> bool {
         self.bench.iter().flatten().any(|bench| {
             let (played, planned) = bench.forecaster.progress();
-            bench.previewer.is_busy() || bench.is_staging || played < planned
+            let is_sliding = bench.editors.values().flatten().any(Editor::awaits_check);
+            is_sliding || bench.previewer.is_busy() || bench.is_staging || played < planned
         })
     }
 
+    /// For when the workshop or the window closes, which is the last chance for a save that has failed.
     pub fn keep_drafts(&mut self, notices: &mut Vec<String>) {
-        for editor in self.bench.iter().flatten().flat_map(|bench| bench.editors.values().flatten()) {
-            self.drafts.remove(&draft_key(&editor.document));
-            self.drafts.extend(editor.document.draft().map(|draft| (draft_key(&editor.document), draft)));
-        }
-        notices.extend(self.drafts_file.save(&self.drafts));
+        self.drafts.forget_failure();
+        self.store_drafts(notices);
     }
 
-    fn open(&self, desk: &mut Desk) -> Result<Bench, String> {
+    fn store_drafts(&mut self, notices: &mut Vec<String>) {
+        for editor in self.bench.iter().flatten().flat_map(|bench| bench.editors.values().flatten()) {
+            self.drafts.note(&editor.document);
+        }
+        self.drafts.store(notices);
+    }
+
+    fn open(&mut self, desk: &mut Desk) -> Result<Bench, String> {
         let folder = workshop::editable_folder(desk.director, self.data_folder.as_deref())
             .map_err(|error| error.to_string())?;
         let (files, contest) = (workshop::editable_files(&folder), desk.director.contest());
+        let forecaster = match self.shelved.take() {
+            Some((choice, mut forecaster)) if choice == *desk.director.choice() => {
+                forecaster.resume();
+                forecaster
+            }
+            _ => Forecaster::new(contest, FORECAST_MATCHES),
+        };
         let mut bench = Bench {
+            is_base: desk.director.folders().len() == 1,
             file: files[0].clone(),
             editors: BTreeMap::new(),
             previewer: Previewer::new(contest.clone()),
-            forecaster: Forecaster::new(contest, FORECAST_MATCHES),
+            forecaster,
             maps: maps::Maps::new(desk.director.session.seed().unwrap_or(1)),
             tab: Tab::Preview,
             reloads: desk.director.reloads,
@@ -104,8 +114,7 @@ impl Workshop {
             files,
         };
         for file in bench.files.clone().iter().rev() {
-            if std::path::absolute(bench.folder.join(file)).is_ok_and(|path| self.drafts.contains_key(&path))
-            {
+            if self.drafts.of(&workshop::path_of(&bench.folder, file, bench.is_base)).is_some() {
                 bench.edit(file, desk, &self.drafts);
             }
         }
@@ -116,7 +125,10 @@ impl Workshop {
         if !is_open {
             if self.bench.is_some() {
                 self.keep_drafts(&mut desk.director.notices);
-                self.bench = None;
+                if let Some(Ok(bench)) = self.bench.take() {
+                    bench.forecaster.pause();
+                    self.shelved = Some((desk.director.choice().clone(), bench.forecaster));
+                }
                 desk.stage.set(None);
             }
             return;
@@ -139,13 +151,19 @@ impl Workshop {
             edited.map(|document| (document.path.clone(), document.text.clone())).collect();
         bench.previewer.ask(choice, files_changed);
         bench.previewer.collect();
+        if !bench.previewer.is_busy() {
+            let is_valid = !bench.previewer.diagnostics.iter().any(|it| it.is_error());
+            for editor in bench.editors.values_mut().flatten() {
+                editor.take_check(is_valid, &mut desk.director.notices);
+            }
+        }
         bench.forecaster.collect();
         bench.waited_secs += secs;
         if bench.waited_secs > HOUSEKEEPING_SECS || files_changed {
             bench.waited_secs = 0.0;
             bench.editors.values_mut().flatten().for_each(|editor| editor.document.look_at_disk());
             bench.forecaster.change_to(&bench.previewer.contest);
-            self.keep_drafts(&mut desk.director.notices);
+            self.store_drafts(&mut desk.director.notices);
         }
     }
 
@@ -200,11 +218,11 @@ enum Subject {
 }
 
 impl Bench {
-    fn edit(&mut self, file: &str, desk: &Desk, drafts: &BTreeMap<PathBuf, Draft>) {
+    fn edit(&mut self, file: &str, desk: &Desk, drafts: &Drafts) {
         file.clone_into(&mut self.file);
         self.editors.entry(file.to_owned()).or_insert_with(|| {
-            let path = self.folder.join(file);
-            let draft = std::path::absolute(&path).ok().and_then(|path| drafts.get(&path).cloned());
+            let path = workshop::path_of(&self.folder, file, self.is_base);
+            let draft = drafts.of(&path).cloned();
             Document::open(path, || workshop::text_below(desk.director.folders(), file), draft)
                 .map(Editor::new)
                 .map_err(|error| error.to_string())
@@ -217,12 +235,7 @@ impl Bench {
                 .editors
                 .get(file)
                 .is_some_and(|editor| editor.as_ref().is_ok_and(|it| it.document.is_edited()));
-            let name = file
-                .rsplit("assets/")
-                .next()
-                .unwrap_or(file)
-                .trim_end_matches(".ron")
-                .trim_start_matches("scripts/");
+            let name = file.trim_end_matches(".ron").trim_start_matches("scripts/");
             plain(&format!("{name}{}", if is_edited { " •" } else { "" }))
         };
         let mut chosen = None;
@@ -310,6 +323,11 @@ impl Bench {
                     if tool(ui, name, self.tab == tab).clicked() {
                         self.tab = tab;
                     }
+                }
+                ui.add_space(12.0);
+                let is_paused = desk.director.session.playback.paused;
+                if tool(ui, if is_paused { "Resume match" } else { "Pause match" }, is_paused).clicked() {
+                    desk.director.session.playback.paused = !is_paused;
                 }
             });
             match (self.tab, subject) {

@@ -1,0 +1,61 @@
+//! Unsaved text, which survives closing the window, in a file that every window shares.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::{Document, Draft};
+use crate::kept::Kept;
+
+type ByPath = BTreeMap<PathBuf, Draft>;
+
+pub struct Drafts {
+    file: Kept<ByPath>,
+    own: ByPath,
+    /// `own` as it was last stored, which tells this window's changes from another's.
+    stored: ByPath,
+}
+
+/// The full path, since windows may be started from different folders.
+fn key(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}
+
+impl Drafts {
+    pub fn open(data_folder: Option<&Path>, notices: &mut Vec<String>) -> Self {
+        let (file, own) = Kept::<ByPath>::open(data_folder.map(|folder| folder.join("unsaved.ron")), notices);
+        Self { file, stored: own.clone(), own }
+    }
+
+    pub fn of(&self, path: &Path) -> Option<&Draft> {
+        self.own.get(&key(path))
+    }
+
+    pub fn note(&mut self, document: &Document) {
+        let key = key(&document.path);
+        self.own.remove(&key);
+        self.own.extend(document.draft().map(|draft| (key, draft)));
+    }
+
+    /// Lays this window's changes over the file as it is now.
+    pub fn store(&mut self, notices: &mut Vec<String>) {
+        if self.own == self.stored {
+            return;
+        }
+        let mut merged = self.file.read_again(notices);
+        merged.retain(|path, draft| self.stored.get(path) != Some(&*draft) || self.own.contains_key(path));
+        for (path, draft) in &self.own {
+            if self.stored.get(path) != Some(draft) {
+                merged.insert(path.clone(), draft.clone());
+            }
+        }
+        notices.extend(self.file.save(&merged));
+        if self.file.holds(&merged) {
+            self.stored.clone_from(&self.own);
+        }
+    }
+
+    /// Lets the next `store` try again what has failed.
+    pub fn forget_failure(&mut self) {
+        self.file.forget_failure();
+    }
+}
