@@ -69,19 +69,24 @@ impl Choice {
             )));
             return None;
         }
-        // Wingmates fly as well on easy as on hard, since difficulty is meant for the opponents.
-        let wingmates = (self.has_player && self.teams.is_empty())
-            .then(|| format!("{}@normal", config.game.wingmate.name.as_str()));
+        let wingmates =
+            (self.has_player && self.teams.is_empty()).then(|| config.game.wingmate.name.as_str());
         let roster = config.game.roster.iter().map(|script| script.name.as_str()).cycle();
-        let written = wingmates.iter().chain(&self.teams).map(String::as_str).chain(roster).take(teams);
-        let mut known: HashMap<&str, Option<Crew>> = HashMap::new();
-        let mut load = |written| {
-            let crew = load_crew(written, self.difficulty, config, &self.config.unsaved);
+        let named = self.teams.iter().map(String::as_str);
+        let written = wingmates.into_iter().chain(named).chain(roster).take(teams);
+        let mut known: HashMap<(&str, bool), Option<Crew>> = HashMap::new();
+        let mut load = |written, is_players: bool| {
+            // Wingmates fly as well on easy as on hard, since difficulty is meant for the opponents.
+            let usual = if is_players { Difficulty::Normal } else { self.difficulty };
+            let crew = load_crew(written, usual, config, &self.config.unsaved);
             diagnostics.extend(crew.iter().flat_map(|crew| script::warnings(&crew.script)));
             crew.map_err(|fault| diagnostics.push(fault)).ok()
         };
-        let crews: Vec<Option<Crew>> =
-            written.map(|written| known.entry(written).or_insert_with(|| load(written)).clone()).collect();
+        let mut crews: Vec<Option<Crew>> = Vec::new();
+        for (team, written) in written.enumerate() {
+            let differs = self.has_player && team == 0 && self.difficulty != Difficulty::Normal;
+            crews.push(known.entry((written, differs)).or_insert_with(|| load(written, differs)).clone());
+        }
         crews.into_iter().collect()
     }
 

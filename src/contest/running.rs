@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use super::Contest;
 use crate::config::Config;
 use crate::frame::{Command, FighterId, Frame, LogLine, MatchResult, Scene, ScriptFault, Trace, Verdict};
-use crate::script::{self, Pilots};
+use crate::script::{self, Crew, Pilots};
 use crate::sim::report::{self, Camera};
 use crate::sim::verdict::Standings;
 use crate::sim::zone::Zone;
@@ -21,6 +21,9 @@ pub struct Match {
     cycle: Schedule,
     camera: Camera,
     teams: Vec<String>,
+    crews: Vec<Crew>,
+    /// What a restart would change is measured from here.
+    first_config: Arc<Config>,
     changed_in_flight: bool,
     not_send: std::marker::PhantomData<*const ()>,
 }
@@ -44,6 +47,8 @@ impl Match {
             cycle,
             camera,
             teams: contest.team_names(),
+            crews: contest.crews.clone(),
+            first_config: contest.config.clone(),
             changed_in_flight: false,
             not_send: default(),
         }
@@ -101,24 +106,24 @@ impl Match {
     pub fn reload(&mut self, contest: &Contest) -> Vec<&'static str> {
         let is_lobby = *self.world.resource::<Mode>() == Mode::Lobby;
         let mut new = if is_lobby { contest.config.for_lobby() } else { Config::clone(&contest.config) };
-        let old = self.config().clone();
-        let resized = new.arena.terrain.half_size() != old.arena.terrain.half_size();
+        let (old, first) = (self.config().clone(), &self.first_config);
+        let resized = new.arena.terrain.half_size() != first.arena.terrain.half_size();
         let names = |config: &Config| (config.game.roster.clone(), config.game.wingmate);
         let waiting = [
             ("the arena's size", resized),
             ("the number of teams", contest.crews.len() != self.teams.len()),
-            ("the size of teams", new.game.team_size != old.game.team_size),
-            ("the roster", names(&new) != names(&old)),
-            ("cycles per second", new.game.cycles_per_second != old.game.cycles_per_second),
-            ("the starts", new.arena.starts != old.arena.starts),
+            ("the size of teams", new.game.team_size != first.game.team_size),
+            ("the roster", names(&new) != names(first)),
+            ("cycles per second", new.game.cycles_per_second != first.game.cycles_per_second),
+            ("the starts", new.arena.starts != first.arena.starts),
             (
                 "where loot lies",
-                (&new.arena.loot_spots, new.loot.enabled) != (&old.arena.loot_spots, old.loot.enabled),
+                (&new.arena.loot_spots, new.loot.enabled) != (&first.arena.loot_spots, first.loot.enabled),
             ),
-            ("the starting weapon", new.fighter.weapon != old.fighter.weapon),
+            ("the starting weapon", new.fighter.weapon != first.fighter.weapon),
             (
                 "the start of the drop",
-                (new.drop.enabled, new.drop.altitude) != (old.drop.enabled, old.drop.altitude),
+                (new.drop.enabled, new.drop.altitude) != (first.drop.enabled, first.drop.altitude),
             ),
         ];
         (new.game.teams, new.game.team_size) = (old.game.teams, old.game.team_size);
@@ -129,7 +134,15 @@ impl Match {
                 (old.arena.clone(), old.zone.cell_size, old.fighter.radius);
         }
         self.changed_in_flight |= !new.plays_like(&old);
-        self.changed_in_flight |= self.pilots_mut().reload(&contest.crews);
+        for (team, crew) in self.crews.iter_mut().enumerate() {
+            // Its own place comes first, since files in different folders may share a name.
+            let mut offered = contest.crews.get(team).into_iter().chain(&contest.crews);
+            if let Some(same) = offered.find(|other| other.script.name == crew.script.name) {
+                crew.script = same.script.clone();
+            }
+        }
+        let crews = self.crews.clone();
+        self.changed_in_flight |= self.pilots_mut().reload(&crews);
         sim::apply(&mut self.world, Command::Reconfigure(Arc::new(new)));
         waiting.into_iter().filter(|(_, differs)| *differs).map(|(what, _)| what).collect()
     }

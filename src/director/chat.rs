@@ -20,6 +20,8 @@ pub struct ChatLine {
     pub text: String,
     /// Real seconds since it was said.
     pub age: f32,
+    /// Of the frame that it came from, if it came from the match.
+    pub cycle: Option<u32>,
 }
 
 #[derive(Default)]
@@ -39,8 +41,12 @@ impl Chat {
     }
 
     pub(super) fn add(&mut self, speaker: Speaker, text: &str) {
+        self.add_at(None, speaker, text);
+    }
+
+    fn add_at(&mut self, cycle: Option<u32>, speaker: Speaker, text: &str) {
         let text = text::plain(text).chars().take(2 * limits::SAY_CHARS).collect();
-        self.extend([ChatLine { speaker, text, age: 0.0 }]);
+        self.extend([ChatLine { speaker, text, age: 0.0, cycle }]);
     }
 
     pub(super) fn announce(&mut self, text: impl AsRef<str>) {
@@ -55,19 +61,43 @@ impl Chat {
         self.lines.iter_mut().for_each(|line| line.age += secs);
     }
 
+    /// After a rewind, the later lines will be heard again.
+    pub(super) fn forget_after(&mut self, cycle: u32) {
+        self.lines.retain(|line| line.cycle.is_none_or(|said| said <= cycle));
+    }
+
     pub(super) fn hear(&mut self, frame: &Frame, scene: &Scene) {
+        let cycle = Some(frame.cycle);
         for outcome in &frame.outcomes {
             match outcome {
-                Outcome::Said { fighter, text } => self.add(Speaker::Fighter(*fighter), text),
-                Outcome::StageBegan { stage } => self.announce(stage_news(scene, *stage)),
-                Outcome::Ended(Verdict::Won { team }) => {
-                    self.announce(format!("{} wins the match.", scene.team_name(*team)))
+                Outcome::Said { fighter, text } => self.add_at(cycle, Speaker::Fighter(*fighter), text),
+                Outcome::StageBegan { stage } => {
+                    self.add_at(cycle, Speaker::Game, &stage_news(scene, *stage))
                 }
-                Outcome::Ended(Verdict::Draw) => self.announce("The last teams fell together. It is a draw."),
-                Outcome::Ended(Verdict::TimeLimit) => self.announce("Time is up. It is a draw."),
+                Outcome::Ended(verdict) => self.add_at(cycle, Speaker::Game, &verdict_news(scene, *verdict)),
                 _ => {}
             }
         }
+    }
+}
+
+/// A heading, and the reason for it.
+pub fn verdict_words(scene: &Scene, verdict: Verdict, own_team: Option<usize>) -> (String, &'static str) {
+    match verdict {
+        Verdict::Won { team } if Some(team) == own_team => {
+            ("Victory".to_owned(), "Yours is the last team standing")
+        }
+        Verdict::Won { team } => (format!("{} wins", scene.team_name(team)), "The last team standing"),
+        Verdict::Draw => ("Draw".to_owned(), "The last teams fell together"),
+        Verdict::TimeLimit => ("Draw".to_owned(), "Time is up"),
+    }
+}
+
+fn verdict_news(scene: &Scene, verdict: Verdict) -> String {
+    let (heading, reason) = verdict_words(scene, verdict, None);
+    match verdict {
+        Verdict::Won { .. } => format!("{heading} the match."),
+        Verdict::Draw | Verdict::TimeLimit => format!("{reason}. It is a draw."),
     }
 }
 

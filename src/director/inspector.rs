@@ -21,6 +21,8 @@ pub struct Inspector {
     shadow: Option<Match>,
     changes_applied: usize,
     fighter: Option<FighterId>,
+    /// The fighter was chosen while playing, and no cycle has come since.
+    awaits_cycle: bool,
     traces: VecDeque<Trace>,
     log: VecDeque<LogLine>,
 }
@@ -63,6 +65,7 @@ impl Inspector {
             shadow: None,
             changes_applied: 0,
             fighter: None,
+            awaits_cycle: false,
             traces: VecDeque::new(),
             log: VecDeque::new(),
         }
@@ -74,12 +77,13 @@ impl Inspector {
         let shown = session.frame().cycle;
         let has_trace = self.traces.front().is_some_and(|oldest| oldest.cycle < shown)
             || !session.frame().fighters[fighter].is_alive();
-        let is_new = self.fighter.replace(fighter) != Some(fighter);
-        if self
-            .shadow
-            .as_ref()
-            .is_none_or(|shadow| shadow.cycles() > shown && !has_trace || is_new && shadow.cycles() >= shown)
-        {
+        let is_new = self.fighter.replace(fighter) != Some(fighter) || self.awaits_cycle;
+        let reached = self.shadow.as_ref().map(Match::cycles);
+        // The next cycle comes sooner than running the whole match again would.
+        let is_playing = session.playback.is_running() && !session.is_at_end();
+        self.awaits_cycle = is_new && is_playing && reached == Some(shown);
+        let needs_trace = is_new && !self.awaits_cycle;
+        if reached.is_none_or(|reached| reached > shown && !has_trace || needs_trace && reached >= shown) {
             (self.shadow, self.changes_applied) = (Some(Match::new(contest, seed)), 0);
             self.log.clear();
             self.traces.clear();

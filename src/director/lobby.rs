@@ -23,6 +23,14 @@ impl Lobby {
         lobby
     }
 
+    /// Takes up new timers and a new `min_teams`, and leaves who is ready alone.
+    pub fn reconfigure(&mut self, config: &Config) {
+        self.config = config.lobby.clone();
+        if !self.is_human_ready() {
+            self.secs_left = self.secs_left.min(self.config.proposal_secs);
+        }
+    }
+
     /// Ready teams needed for a match.
     pub fn needed(&self) -> usize {
         (self.config.min_teams as usize).min(self.ready.len())
@@ -43,6 +51,10 @@ impl Lobby {
         self.ready.fill(false);
         self.ready[team] = is_ready;
         self.readying_secs = 0.0;
+        if is_ready {
+            // Otherwise the match would start without the teams that had no time to follow.
+            self.secs_left = self.secs_left.max(self.config.readying_secs + self.config.all_ready_secs);
+        }
         chat.announce(if is_ready { "You are ready." } else { "You are no longer ready." });
     }
 

@@ -12,7 +12,7 @@ mod watcher;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use chat::{Chat, ChatLine, Speaker};
+pub use chat::{Chat, ChatLine, Speaker, verdict_words};
 pub use inspector::{Inspection, Inspector};
 pub use lobby::Lobby;
 pub use playback::{Playback, SPEEDS};
@@ -26,6 +26,7 @@ use crate::frame::Intent;
 use crate::random::fresh_seed;
 use crate::replay::Recording;
 use crate::replay::library::Library;
+use crate::script::Difficulty;
 
 /// A match behind the title starts this far in, so that it opens on a fight.
 const BACKDROP_SECS: f32 = 24.0;
@@ -121,6 +122,18 @@ impl Director {
         self.purpose
     }
 
+    /// Whether the match on show began with the built-in rules and opponents, and none of them on easy.
+    pub fn began_as_stock(&self) -> bool {
+        let Some(origin) = &self.session.origin else { return false };
+        let stock = Choice { has_player: true, ..Choice::default() }.prepare().contest;
+        stock.is_some_and(|stock| {
+            origin.config.plays_like(&stock.config)
+                && origin.crews.iter().zip(&stock.crews).skip(1).all(|(crew, usual)| {
+                    crew.script.fingerprint == usual.script.fingerprint && crew.difficulty != Difficulty::Easy
+                })
+        })
+    }
+
     /// Changes what later matches are made from. If that doesn't load, nothing changes.
     pub fn choose(&mut self, choice: Choice) -> Result<(), Vec<Diagnostic>> {
         if choice == self.choice {
@@ -154,11 +167,12 @@ impl Director {
         kept.map_err(|error| self.notices.push(format!("The replay could not be kept: {error}"))).ok()
     }
 
-    /// Team 0 needs the wingmate script only when a human is in it.
-    fn choose_player(&mut self, has_player: bool) {
-        if let Err(diagnostics) = self.choose(Choice { has_player, ..self.choice.clone() }) {
-            self.diagnostics = diagnostics;
-        }
+    /// Team 0 needs the wingmate script only when a human is in it. Says whether that loaded.
+    fn choose_player(&mut self, has_player: bool) -> bool {
+        let Err(diagnostics) = self.choose(Choice { has_player, ..self.choice.clone() }) else { return true };
+        self.diagnostics = diagnostics;
+        self.notices.push("That match can't start until the files are mended.".to_owned());
+        false
     }
 
     fn begin(&mut self, purpose: Purpose, session: Session) {
@@ -178,20 +192,23 @@ impl Director {
     }
 
     pub fn enter_lobby(&mut self) {
-        self.choose_player(true);
+        if !self.choose_player(true) {
+            return;
+        }
         let last_words = self.chat.lines().back().filter(|_| self.session.result.is_some()).cloned();
         self.begin(
             Purpose::Lobby,
             Session::unrecorded(Match::lobby(&self.contest, fresh_seed()), Some(Seat::new(0))),
         );
-        self.chat.extend(last_words);
+        self.chat.extend(last_words.map(|line| ChatLine { cycle: None, ..line }));
         self.lobby = Some(Lobby::new(&self.contest.config, Some(0), &mut self.chat));
     }
 
     /// Straight into a match, flying or watching.
     pub fn start_match(&mut self, has_player: bool) {
-        self.choose_player(has_player);
-        self.start(self.contest.clone(), has_player);
+        if self.choose_player(has_player) {
+            self.start(self.contest.clone(), has_player);
+        }
     }
 
     fn start(&mut self, contest: Contest, has_player: bool) {
@@ -261,6 +278,7 @@ impl Director {
             self.saves_applied += u32::from(prepared.contest.is_some());
             self.take_up(prepared);
         }
+        self.chat.forget_after(self.session.frame().cycle);
         self.session.advance(secs, intent);
         self.notices.append(&mut self.session.problems);
         let scene = Arc::clone(self.session.scene());
@@ -287,6 +305,8 @@ impl Director {
             self.awaiting_restart = self.session.reload(&contest);
             if self.lobby.is_some() && contest.crews.len() != self.contest.crews.len() {
                 self.lobby = Some(Lobby::new(&contest.config, Some(0), &mut self.chat));
+            } else if let Some(lobby) = &mut self.lobby {
+                lobby.reconfigure(&contest.config);
             }
             (self.contest, self.folders) = (contest, prepared.folders);
             self.reloads += 1;

@@ -35,10 +35,6 @@ impl Playback {
         self.speed = self.speed.saturating_add_signed(steps).min(SPEEDS.len() - 1);
     }
 
-    pub fn reset_speed(&mut self) {
-        self.speed = NORMAL;
-    }
-
     pub fn blend(&self) -> f32 {
         self.blend
     }

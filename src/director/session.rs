@@ -168,6 +168,11 @@ impl Session {
         self.game.is_none() || self.result.is_some()
     }
 
+    /// Whether the picture is of a running match's newest cycle, so that a change shows at once.
+    pub fn is_live(&self) -> bool {
+        !self.is_decided() && self.current.cycle == self.last_cycle()
+    }
+
     pub fn is_at_end(&self) -> bool {
         self.current.cycle == self.last_cycle() && self.is_decided()
     }
@@ -242,13 +247,18 @@ impl Session {
     /// Gives what must wait for a restart.
     pub(super) fn reload(&mut self, contest: &Contest) -> Vec<&'static str> {
         let waiting = self.change(Change::Reload(contest.clone()));
-        let is_live = self.current.cycle == self.last_cycle();
+        let is_live = self.is_live();
         let Some(game) = self.game.as_mut().filter(|_| self.result.is_none()) else { return waiting };
         let scene = game.scene();
         if scene != *self.live_scene {
             self.live_scene = Arc::new(scene);
             if let Some(recording) = &mut self.recording {
+                let had_room = recording.has_room_for_scenes();
                 recording.change_scene(self.live_scene.clone());
+                if had_room && !recording.has_room_for_scenes() {
+                    let problem = "The saved replay has no room for more changes to the arena or the rules.";
+                    self.problems.push(problem.to_owned());
+                }
             }
             // At once, so that the change shows even while paused.
             if is_live {

@@ -19,6 +19,8 @@ use crate::{limits, storage};
 /// Unpacked bytes: of all that is read on opening together, and of one chunk.
 const OPENING_BYTES: u64 = 32 << 20;
 const CHUNK_BYTES: u64 = 8 << 20;
+/// The part of the opening that scenes may fill, which leaves the rest for indexes and the result.
+const SCENE_BYTES: u64 = OPENING_BYTES / 4 * 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -61,6 +63,8 @@ pub struct Recording {
     /// Each scene and chunk with its first cycle.
     scenes: Vec<(u32, Arc<Scene>)>,
     chunks: Vec<(u32, Range<usize>)>,
+    /// Unpacked, of every scene given to `change_scene`.
+    scene_bytes: u64,
     frames: u32,
     loot: History,
     /// The chunk being written, and how many marks and loot changes came before it.
@@ -91,6 +95,7 @@ impl Recording {
             file,
             scenes: Vec::new(),
             chunks: Vec::new(),
+            scene_bytes: 0,
             frames: 0,
             loot: History::default(),
             open: ChunkWriter::default(),
@@ -110,10 +115,18 @@ impl Recording {
         recording
     }
 
-    /// For the frames from here on.
+    pub fn has_room_for_scenes(&self) -> bool {
+        self.scene_bytes <= SCENE_BYTES
+    }
+
+    /// For the frames from here on. With no room left, the file keeps its last scene, so that it still opens.
     pub fn change_scene(&mut self, scene: Arc<Scene>) {
         self.close_chunk();
-        blocks::append(&mut self.file, Block::Scene, &to_ron(&scene));
+        let written = to_ron(&scene);
+        self.scene_bytes += written.len() as u64;
+        if self.scenes.is_empty() || self.has_room_for_scenes() {
+            blocks::append(&mut self.file, Block::Scene, &written);
+        }
         self.scenes.push((self.frames, scene));
     }
 

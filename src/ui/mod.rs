@@ -164,8 +164,9 @@ impl Interface {
         };
         let is_news =
             news > self.told && self.posed.is_none() && desk.director.purpose() != Purpose::Backdrop;
-        self.aftermath_secs =
-            if is_news && !self.is_in_workshop() { self.aftermath_secs + secs } else { 0.0 };
+        // The results take the place of the earlier news, but of no screen that the user opened.
+        let is_watching = matches!(self.menu(), None | Some(Menu::Out));
+        self.aftermath_secs = if is_news && is_watching { self.aftermath_secs + secs } else { 0.0 };
         if is_news {
             self.menus.count_match(desk);
         }

@@ -17,7 +17,8 @@ pub struct Notices {
     /// Each with the seconds that it has left, and whether it is trouble.
     passing: Vec<(String, f32, bool)>,
     saves: u32,
-    faults_told: (u32, usize),
+    /// How many, and of which session and reload, since either may start the list afresh.
+    faults_told: ((u32, u32), usize),
 }
 
 /// A diagnostic as the terminal shows it.
@@ -47,22 +48,27 @@ impl Notices {
         self.passing.extend(director.notices.drain(..).map(|text| (plain(&text), TROUBLE_SECS, true)));
         if std::mem::replace(&mut self.saves, director.saves_applied) != director.saves_applied {
             self.passing.retain(|(.., is_trouble)| *is_trouble);
+            let (done, news) = if director.session.is_live() {
+                ("Applied", "Saved changes applied")
+            } else if director.session.is_decided() {
+                ("Saved", "Saved changes will apply to the next match")
+            } else {
+                ("Saved", "Saved changes will apply once playback catches up")
+            };
             let warning = director.diagnostics.first().map(|found| {
-                (plain(&format!("Applied, with a warning: {}", found.message)), TROUBLE_SECS, true)
+                (plain(&format!("{done}, with a warning: {}", found.message)), TROUBLE_SECS, true)
             });
-            self.passing
-                .push(warning.unwrap_or_else(|| ("Saved changes applied".to_owned(), NEWS_SECS, false)));
+            self.passing.push(warning.unwrap_or_else(|| (news.to_owned(), NEWS_SECS, false)));
         }
-        let faults = director.session.script_faults();
-        let told =
-            if self.faults_told.0 == director.sessions { self.faults_told.1.min(faults.len()) } else { 0 };
+        let (faults, list) = (director.session.script_faults(), (director.sessions, director.reloads));
+        let told = if self.faults_told.0 == list { self.faults_told.1.min(faults.len()) } else { 0 };
         self.passing.extend(
             faults[told..]
                 .iter()
                 .take(1)
                 .map(|fault| (format!("Script error: {}", fault.message), TROUBLE_SECS, true)),
         );
-        self.faults_told = (director.sessions, faults.len());
+        self.faults_told = (list, faults.len());
         self.passing.drain(..self.passing.len().saturating_sub(3));
     }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::GamepadButton;
 
-use super::{Desk, Interface, Menu};
+use super::{Desk, Interface, Menu, timeline};
 use crate::director::{Inspector, Purpose};
 use crate::input::{Action, Binding};
 use crate::view::camera::Framing;
@@ -39,6 +39,10 @@ impl Interface {
         }
         if pressed(Action::Restart) {
             desk.director.restart(true);
+            if purpose == Purpose::Replay {
+                // It only goes back to its start, so no new session closes the menus.
+                self.menus.reset_for(purpose);
+            }
         } else if pressed(Action::Ready) && matches!(self.menu(), None | Some(Menu::Out | Menu::Results)) {
             let is_over = desk.director.session.result.is_some()
                 || desk.director.session.seat.as_ref().is_some_and(|seat| seat.is_out);
@@ -46,7 +50,7 @@ impl Interface {
                 Some(lobby) => {
                     desk.director.type_line(if lobby.is_human_ready() { "/unready" } else { "/ready" })
                 }
-                None if is_over => desk.director.restart(false),
+                None if is_over && purpose != Purpose::Replay => desk.director.restart(false),
                 None => {}
             }
         }
@@ -78,8 +82,7 @@ fn spectate(desk: &mut Desk) {
             Action::Slower => session.playback.change_speed(-1),
             Action::Faster => session.playback.change_speed(1),
             Action::Previous | Action::Next => viewpoint.cycle(action == Action::Next, session),
-            Action::Camera if viewpoint.framing == Framing::Free => viewpoint.framing = Framing::Automatic,
-            Action::Camera => viewpoint.framing = Framing::Free,
+            Action::Camera => timeline::toggle_camera(viewpoint),
             _ if Action::MOVES.contains(&action) => viewpoint.framing = Framing::Free,
             _ => {}
         }

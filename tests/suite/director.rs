@@ -12,8 +12,9 @@ use fogfall::frame::{Intent, Trace};
 use fogfall::name::Name;
 use fogfall::replay::Recording;
 use fogfall::replay::library::Library;
+use fogfall::script::Difficulty;
 
-use crate::support::{choice, config_with, folder_with, prepare};
+use crate::support::{choice, config_with, contest_with, folder_with, prepare};
 
 /// Seconds between pictures: not a whole number of cycles.
 const FRAME: f32 = 1.0 / 60.0;
@@ -86,6 +87,44 @@ fn scripted_teams_ready_one_by_one_after_the_human_and_the_countdown_then_drops(
     assert!(director.lobby.as_ref().unwrap().secs_left <= 3.0);
     run_until(&mut director, |it| it.purpose() == Purpose::Battle);
     assert_eq!((director.session.frame().fighters_alive(), director.session.frame().cycle), (64, 0));
+}
+
+#[test]
+fn readying_at_the_last_moment_leaves_time_for_every_team() {
+    let (config, mut chat) = (config_with(&[]), Chat::default());
+    let mut lobby = Lobby::new(&config, Some(0), &mut chat);
+    lobby.secs_left = 0.5;
+    lobby.set_human_ready(true, &mut chat);
+    assert_eq!((0..600).find_map(|_| lobby.advance(FRAME, &mut chat)).unwrap().len(), 16);
+}
+
+#[test]
+fn only_the_stock_game_on_normal_or_hard_counts_and_wingmates_ignore_difficulty() {
+    for difficulty in Difficulty::ALL {
+        let mut director = director(Choice { difficulty, ..choice(&[], &["rusher"]) });
+        director.start_match(true);
+        let crews = &director.contest().crews;
+        assert_eq!((crews[0].difficulty, crews[1].difficulty), (Difficulty::Normal, difficulty));
+        assert_eq!(director.began_as_stock(), difficulty != Difficulty::Easy);
+    }
+    assert!(!started(&["duel"], &[], true).began_as_stock());
+}
+
+#[test]
+fn a_change_waits_for_a_restart_through_later_saves_until_it_is_undone() {
+    let with = |text: &str| contest_with(&["duel"], &[("drop.ron", text)], &[]);
+    let (first, changed) = (with("(enabled: false)"), with("(enabled: true)"));
+    let mut game = Match::new(&first, 5);
+    let waiting = [&changed, &changed, &first].map(|contest| game.reload(contest).len());
+    assert_eq!(waiting, [1, 1, 0]);
+}
+
+#[test]
+fn a_reload_never_gives_a_team_another_script() {
+    let files = [("scripts/one.luau", "print(1)"), ("scripts/two.luau", "print(2)")];
+    let mut game = Match::new(&contest_with(&["duel"], &files, &["one", "two"]), 5);
+    game.reload(&contest_with(&["duel"], &files, &["two", "one"]));
+    assert!(!game.result().changed_in_flight);
 }
 
 #[test]

@@ -42,6 +42,18 @@ fn opened(file: &[u8]) -> Recording {
     Recording::from_bytes(file.to_vec()).unwrap()
 }
 
+#[test]
+fn a_replay_opens_however_often_its_scene_changed() {
+    let mut game = Match::new(&contest_with(&[], &[], &[]), 1);
+    let scene = Arc::new(game.scene());
+    let mut recording = Recording::begin(Header::default(), scene.clone(), &game.frame());
+    (0..200).for_each(|_| recording.change_scene(scene.clone()));
+    game.step();
+    recording.push(&game.frame());
+    recording.finish(game.result());
+    assert_eq!(opened(recording.bytes()).frame(1).unwrap().cycle, 1);
+}
+
 fn refusal(file: &[u8]) -> ReplayError {
     Recording::from_bytes(file.to_vec()).err().expect("it should be refused")
 }

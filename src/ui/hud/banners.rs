@@ -5,6 +5,7 @@ use bevy_egui::egui::{Align2, Color32, vec2};
 use super::pen::{Pen, fading};
 use super::{Hud, blame, fighter_name, title};
 use crate::config::Pattern;
+use crate::director::verdict_words;
 use crate::frame::{Outcome, Presence, Verdict};
 use crate::ui::look::{color, display, font};
 
@@ -47,17 +48,11 @@ pub fn paint(pen: &Pen, hud: &Hud) {
 fn verdict(pen: &Pen) -> Option<Banner> {
     let verdict = pen.session.result.as_ref().filter(|_| pen.session.is_at_end())?.verdict?;
     let own_team = pen.session.seat.as_ref().map(|seat| pen.scene.team_of(seat.fighter));
-    let (heading, line, tint) = match verdict {
-        Verdict::Won { team } if Some(team) == own_team => {
-            ("Victory".to_owned(), "Yours is the last team standing", pen.look.accent)
-        }
-        Verdict::Won { team } => (
-            format!("{} wins", pen.scene.team_name(team)),
-            "The last team standing",
-            pen.tint(team * pen.scene.team_size),
-        ),
-        Verdict::Draw => ("Draw".to_owned(), "The last teams fell together", pen.look.text),
-        Verdict::TimeLimit => ("Draw".to_owned(), "Time is up", pen.look.text),
+    let (heading, line) = verdict_words(pen.session.scene(), verdict, own_team);
+    let tint = match verdict {
+        Verdict::Won { team } if Some(team) == own_team => pen.look.accent,
+        Verdict::Won { team } => pen.tint(team * pen.scene.team_size),
+        Verdict::Draw | Verdict::TimeLimit => pen.look.text,
     };
     Some(Banner { heading, line: line.to_owned(), tint, size: 44.0, opacity: 1.0 })
 }

@@ -92,7 +92,7 @@ impl ChatBox {
 
 fn paint_lines(pen: &Pen, rect: Rect, is_open: bool) {
     let mut bottom = rect.bottom();
-    for ChatLine { speaker, text, age } in pen.desk.director.chat.lines().iter().rev() {
+    for ChatLine { speaker, text, age, .. } in pen.desk.director.chat.lines().iter().rev() {
         let opacity = if is_open { 1.0 } else { fading(*age, SHOWN_SECS, 1.0) };
         let (name, tint, text_tint) = match *speaker {
             Speaker::Game => (String::new(), pen.look.accent, pen.look.accent),

@@ -87,10 +87,13 @@ const HINTS: [Hint; 13] = [
 pub struct Hints {
     /// The hint on show, how long it has been, and whether it has been followed.
     showing: Option<(usize, f32, bool)>,
+    /// Since the last `notice`. A hint that is hidden must not run out unseen.
+    was_painted: bool,
 }
 
 impl Hints {
     pub fn notice(&mut self, desk: &mut Desk, secs: f32) {
+        let secs = if std::mem::take(&mut self.was_painted) { secs } else { 0.0 };
         if desk.director.session.playback.held {
             return;
         }
@@ -106,12 +109,13 @@ impl Hints {
         }
     }
 
-    pub fn paint(&self, pen: &Pen) {
+    pub fn paint(&mut self, pen: &Pen) {
         let Some(hint) =
             self.showing.map(|(index, ..)| &HINTS[index]).filter(|_| prompt::offered(pen).is_none())
         else {
             return;
         };
+        self.was_painted = true;
         let is_stick = pen.desk.actions.device == Device::Gamepad && hint.actions.len() == 4;
         let keys: Vec<String> = if is_stick {
             vec!["Left stick".to_owned()]

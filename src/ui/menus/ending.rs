@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Color32, RichText, Ui};
 
 use super::Go;
-use crate::director::{Purpose, Seat};
+use crate::director::{Purpose, Seat, verdict_words};
 use crate::frame::MatchResult;
 use crate::input::Action;
 use crate::text::clock;
@@ -27,7 +27,7 @@ pub struct Ending {
 }
 
 impl Ending {
-    /// Counts the match toward the player's records, once. Only the unmodded game counts.
+    /// Counts the match toward the player's records, once. Only the stock game counts.
     pub fn count_match(&mut self, desk: &mut Desk) {
         let (session, config) = (&desk.director.session, &desk.director.choice().config);
         let Some(seat) = session.seat.as_ref().filter(|_| self.standings.is_none()) else { return };
@@ -36,6 +36,7 @@ impl Ending {
             .standings
             .as_ref()
             .filter(|it| !it.changed_in_flight && config.mods.is_empty() && config.teams.is_none())
+            && desk.director.began_as_stock()
         {
             let team = session.scene().team_of(seat.fighter);
             self.bests = Some(desk.records.add(
@@ -71,6 +72,9 @@ impl Ending {
                 }
             }
         });
+        if self.bests.is_none() {
+            aside(ui, "Not counted toward your bests, which need stock rules on normal or hard.");
+        }
         if let Some(death) = seat.deaths.last().filter(|_| seat.is_out) {
             ui.label(format!(
                 "Destroyed by {}, at {}.",
@@ -94,14 +98,14 @@ impl Ending {
         let (look, session) = (Look::of(ctx), &desk.director.session);
         let (result, seat, scene) = (session.result.clone()?, session.seat.clone(), session.scene().clone());
         let own_team = seat.as_ref().map(|seat| scene.team_of(seat.fighter));
-        let (heading, tint) = match result.winner() {
-            Some(team) if Some(team) == own_team => ("Victory".to_owned(), look.accent),
-            Some(team) => (
-                format!("{} wins", scene.team_name(team)),
-                if own_team.is_some() { look.text } else { color(desk.sides().ink(team * scene.team_size)) },
-            ),
-            None if result.verdict.is_some() => ("A draw".to_owned(), look.text),
-            None => ("Left unfinished".to_owned(), look.text),
+        let heading = match result.verdict {
+            Some(verdict) => verdict_words(&scene, verdict, own_team).0,
+            None => "Left unfinished".to_owned(),
+        };
+        let tint = match result.winner() {
+            Some(team) if Some(team) == own_team => look.accent,
+            Some(team) if own_team.is_none() => color(desk.sides().ink(team * scene.team_size)),
+            _ => look.text,
         };
         self.is_lingering |=
             !desk.director.is_from_lobby || (self.leaves_at.is_some() && desk.actions.newest.is_some());

@@ -76,7 +76,7 @@ impl Menus {
     }
 
     pub fn holds_the_match(&self) -> bool {
-        self.stack.first() == Some(&Menu::Pause) && self.top() != Some(Menu::Workshop)
+        self.stack.first() == Some(&Menu::Pause)
     }
 
     pub fn is_rebinding(&self) -> bool {
