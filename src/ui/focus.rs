@@ -21,8 +21,8 @@ pub fn enlist(ui: &Ui, response: &Response) {
     if !response.has_focus() && (response.clicked() || (is_pointed_at && !ui.ctx().text_edit_focused())) {
         response.request_focus();
     }
-    let is_new = ui
-        .data_mut(|data| response.has_focus() && data.get_temp(Id::new("scrolled to")) != Some(response.id));
+    let is_new =
+        response.has_focus() && ui.data(|data| data.get_temp(Id::new("scrolled to"))) != Some(response.id);
     if is_new {
         ui.data_mut(|data| data.insert_temp(Id::new("scrolled to"), response.id));
     }

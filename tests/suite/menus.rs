@@ -140,7 +140,7 @@ fn a_watched_match_ends_in_results_and_its_replay_can_be_kept_and_played_from_th
 }
 
 #[test]
-fn a_lost_match_names_the_cause_counts_once_and_replays_the_death() {
+fn a_lost_match_on_edited_rules_names_the_cause_replays_the_death_and_sets_no_record() {
     let hazard = "(hazards: {\"doom\": (spawns: [(at: Point(0, 0))], warning: 400, system_wide: true, impact: (damage: 9000))})";
     let home = folder_with(&[
         ("config/hazards.ron", hazard),
@@ -157,7 +157,7 @@ fn a_lost_match_names_the_cause_counts_once_and_replays_the_death() {
     click(&mut harness, "Replay your death");
     assert!((150..190).contains(&harness.state().director.session.frame().cycle));
     harness.run_steps(150);
-    assert_eq!((harness.state().parts.1.matches, harness.state().parts.1.best_place), (1, Some(1)));
+    assert_eq!((harness.state().parts.1.matches, harness.state().parts.1.best_place), (0, None));
 }
 
 #[test]
