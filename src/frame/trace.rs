@@ -25,13 +25,21 @@ pub struct ScriptFault {
 }
 
 impl ScriptFault {
-    /// Counts it with its like, if there is one. A script can make endless different errors, so the list is capped.
+    /// Merges it into a list for several matches, which is capped for each fighter.
     pub fn add_to(self, faults: &mut Vec<Self>) {
+        self.add_by_team(faults, 1);
+    }
+
+    /// Counts it with its like, if there is one. A script can make endless different errors, so
+    /// each team's are capped, which leaves room for every other team's.
+    pub fn add_by_team(self, faults: &mut Vec<Self>, team_size: usize) {
         const MOST_FAULTS: usize = 100;
+        let first = self.fighter / team_size * team_size;
+        let team = first..first + team_size;
         if let Some(known) = faults.iter_mut().find(|known| known.message == self.message) {
             known.count = known.count.saturating_add(self.count);
             known.stopped |= self.stopped;
-        } else if faults.len() < MOST_FAULTS {
+        } else if faults.iter().filter(|known| team.contains(&known.fighter)).count() < MOST_FAULTS {
             faults.push(self);
         }
     }

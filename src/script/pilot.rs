@@ -58,9 +58,15 @@ impl Pilot {
         Ok(pilot)
     }
 
-    /// Tells it its events, then runs `update`.
+    /// Tells it those of its events that have a bit in `handlers`, then runs `update`.
     #[inline]
-    pub fn fly(&self, host: &Host, bulletin: &Bulletin, events: &[Event]) -> Result<(), String> {
+    pub fn fly(
+        &self,
+        host: &Host,
+        bulletin: &Bulletin,
+        events: &[Event],
+        handlers: u32,
+    ) -> Result<(), String> {
         let vm = &self.vm;
         vm.refresh(&self.me, host.myself());
         vm.refresh(&self.game, bulletin.game);
@@ -68,7 +74,10 @@ impl Pilot {
         vm.meter().allow(host.world.config.game.script_steps);
         vm.run(host, |stack| {
             for event in events {
-                if event.is_heard_by(host) && stack.push_handler(event.handler()) {
+                if handlers >> event.handler() & 1 == 1
+                    && event.is_heard_by(host)
+                    && stack.push_handler(event.handler())
+                {
                     stack.call(event.push_arguments(host, stack));
                 }
             }

@@ -73,7 +73,12 @@ struct Seat {
     stopped_by: Option<String>,
     /// The first cycle in which it may `say` again.
     quiet_until: u32,
+    /// A bit for each handler that it had when it last flew. A watched fighter is posted every
+    /// event, and its script is told only these.
+    handlers: u32,
     known_hazards: Vec<u32>,
+    /// Those that the inspector has listed while the script had no `onHazard`.
+    traced_hazards: Vec<u32>,
 }
 
 /// Luau VMs can't leave their thread, so this is kept in the world as non-send data.
@@ -106,7 +111,7 @@ impl Pilots {
             let differs = old.script.fingerprint != new.script.fingerprint;
             old.script = new.script.clone();
             for seat in seats.iter_mut().filter(|seat| differs || seat.stopped_by.is_some()) {
-                *seat = Seat { difficulty: seat.difficulty, ..default() };
+                *seat = Seat { difficulty: seat.difficulty, handlers: seat.handlers, ..default() };
                 changed = true;
             }
         }
@@ -157,6 +162,20 @@ impl Surroundings<'_> {
     }
 }
 
+/// Adds an event for each hazard that is sensed and not yet `known`.
+fn note_hazards(host: &Host, known: &mut Vec<u32>, events: &mut Vec<Event>) {
+    let live = &host.world.hazards.live;
+    known.retain(|uid| live.binary_search_by_key(uid, |instance| instance.uid).is_ok());
+    for (index, instance) in live.iter().enumerate() {
+        if host.senses_hazard(instance, host.me.stats.sight_range)
+            && let Err(at) = known.binary_search(&instance.uid)
+        {
+            known.insert(at, instance.uid);
+            events.push(Event::Hazard(index));
+        }
+    }
+}
+
 impl Seat {
     /// Runs one cycle of the script. `events` are left for the caller to clear.
     #[inline]
@@ -175,19 +194,16 @@ impl Seat {
                 empty.insert(started?)
             }
         };
-        if host.is_watched || pilot.vm.defined_handlers() >> ON_HAZARD & 1 == 1 {
-            let live = &host.world.hazards.live;
-            self.known_hazards.retain(|uid| live.binary_search_by_key(uid, |instance| instance.uid).is_ok());
-            for (index, instance) in live.iter().enumerate() {
-                if host.senses_hazard(instance, host.me.stats.sight_range)
-                    && let Err(at) = self.known_hazards.binary_search(&instance.uid)
-                {
-                    self.known_hazards.insert(at, instance.uid);
-                    events.push(Event::Hazard(index));
-                }
-            }
+        let hears_hazards = pilot.vm.defined_handlers() >> ON_HAZARD & 1 == 1;
+        if hears_hazards {
+            note_hazards(host, &mut self.known_hazards, events);
         }
-        pilot.fly(host, bulletin, events)
+        let flown = pilot.fly(host, bulletin, events, self.handlers | (1 << ON_HAZARD));
+        self.handlers = pilot.vm.defined_handlers();
+        if host.is_watched && !hears_hazards {
+            note_hazards(host, &mut self.traced_hazards, events);
+        }
+        flown
     }
 
     /// Counts a failed cycle, and stops the script if that was one too many.
@@ -265,7 +281,7 @@ fn run_scripts(
                 count: 1,
                 stopped: seat.stopped_by.is_some(),
             }
-            .add_to(faults);
+            .add_by_team(faults, config.game.team_size as usize);
         } else if flies {
             seat.failures_running = 0;
             *intent = host.intent.get();
@@ -297,11 +313,7 @@ fn run_scripts(
             });
         }
         events.clear();
-        inboxes.listening[id] = if is_watched {
-            u32::MAX
-        } else {
-            seat.pilot.as_ref().map_or(0, |pilot| pilot.vm.defined_handlers())
-        };
+        inboxes.listening[id] = if is_watched { u32::MAX } else { seat.handlers };
     }
     *time += began.elapsed();
 }

@@ -10,6 +10,9 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use crate::config::{Diagnostic, Folder, Label, Source, Unsaved};
 use crate::{limits, text};
 
+/// Any more are compiled at each `require`, so what one fighter asks for never changes what another gets.
+const MOST_FILES_KEPT: usize = 2 * limits::SCRIPT_FILES;
+
 pub struct Chunk {
     pub source: Arc<Source>,
     pub bytecode: Vec<u8>,
@@ -22,7 +25,7 @@ pub struct Script {
     /// Its folder within `home`, empty or ending in `/`.
     prefix: &'static str,
     main: Arc<Chunk>,
-    /// By path from its folder. A file that was refused keeps the reason.
+    /// By path from its folder. A file that does not compile keeps the reason.
     modules: Mutex<BTreeMap<String, Result<Arc<Chunk>, Diagnostic>>>,
     /// Covers the text of its file, and of those it requires by a literal path.
     pub fingerprint: u64,
@@ -60,6 +63,9 @@ impl Script {
             for required in
                 literal_requires(&chunk.source.text).filter_map(|written| resolve(&path, written).ok())
             {
+                if found.len() > limits::SCRIPT_FILES {
+                    break;
+                }
                 match script.compiled(&required, unsaved) {
                     Ok(module) if found.iter().all(|(known, _)| *known != required) => {
                         found.push((required, module))
@@ -105,16 +111,15 @@ impl Script {
 
     fn compiled(&self, path: &str, unsaved: &Unsaved) -> Result<Arc<Chunk>, Diagnostic> {
         let mut modules = self.modules.lock().unwrap_or_else(PoisonError::into_inner);
-        if modules.len() >= limits::SCRIPT_FILES && !modules.contains_key(path) {
-            return Err(Diagnostic::error(format!(
-                "a script may require at most {} files",
-                limits::SCRIPT_FILES
-            )));
+        if let Some(known) = modules.get(path) {
+            return known.clone();
         }
-        modules
-            .entry(path.to_owned())
-            .or_insert_with(|| compile(&self.home, &format!("{}{path}", self.prefix), unsaved))
-            .clone()
+        let compiled = compile(&self.home, &format!("{}{path}", self.prefix), unsaved);
+        let is_unread = matches!(&compiled, Err(fault) if fault.labels.is_empty());
+        if !is_unread && modules.len() < MOST_FILES_KEPT {
+            modules.insert(path.to_owned(), compiled.clone());
+        }
+        compiled
     }
 }
 
@@ -143,7 +148,7 @@ fn compile(home: &Folder, path: &str, unsaved: &Unsaved) -> Result<Arc<Chunk>, D
         // Otherwise Luau reads `me.health` once, as the chunk loads, and it never changes.
         .set_mutable_globals(["me", "game", "zone"])
         // Their fast paths would skip the charge for size.
-        .set_disabled_builtins(["unpack", "table.unpack"]);
+        .set_disabled_builtins(["unpack", "table.unpack", "tonumber"]);
     match compiler.compile(&source.text) {
         Ok(bytecode) => Ok(Arc::new(Chunk { source, bytecode })),
         Err(error) => {

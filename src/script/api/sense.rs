@@ -48,13 +48,16 @@ fn nearest(host: &Host, stack: Stack, sense: Sense, found: impl Iterator<Item = 
 
 fn closest_upgrade(host: &Host, stack: Stack) -> Pushed {
     let reach = range(stack).min(host.me.stats.sight_range) + host.world.config.loot.item_radius;
+    let mut scanned: usize = 0;
     let upgrades = host
         .world
         .loot
         .within(host.position(), reach)
+        .inspect(|_| scanned += 1)
         .filter(|(.., pile)| pile.contents.iter().any(|item| host.is_upgrade(item)));
-    stack.meter().charge(4);
-    nearest(host, stack, Sense::Loot, upgrades.map(|(squared, uid, _)| (squared, uid as usize)))
+    let pushed = nearest(host, stack, Sense::Loot, upgrades.map(|(squared, uid, _)| (squared, uid as usize)));
+    stack.meter().charge(4 + scanned / 8);
+    pushed
 }
 
 fn refresh(host: &Host, stack: Stack) -> Pushed {

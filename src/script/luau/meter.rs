@@ -9,12 +9,15 @@ use mlua::ffi;
 
 use super::Stack;
 
-/// The clock is read this often, in steps, in a cycle that takes more than that.
+/// The clock is read this often, in steps, in a cycle that takes more than that. In a VM that holds
+/// a large block one step can take any time, so there it is read at every step as well.
 const STEPS_BETWEEN_CHECKS: i64 = 128;
 /// The backstop, for work that steps don't see, such as comparing huge strings. Time between
 /// checks counts only past the first figure, and only up to the second, in case the machine slept.
 const SLOW_CHECK: (Duration, Duration) = (Duration::from_millis(2), Duration::from_millis(250));
 const FORGIVEN_A_CYCLE: Duration = Duration::from_millis(1);
+/// Collections are the host's work and are not timed, unless a script forces more than this in a cycle.
+const UNTIMED_COLLECTIONS: u32 = 4;
 const BACKSTOP: Duration = Duration::from_secs(1);
 /// Blocks above this size cost a step a kilobyte. Smaller ones are Luau's own pages.
 const CHARGED_BLOCK: usize = 64 << 10;
@@ -30,22 +33,40 @@ pub struct Meter {
     bytes: Cell<usize>,
     collect_at: Cell<usize>,
     pub byte_limit: Cell<usize>,
-    last_check: Cell<Option<Instant>>,
+    /// Live blocks over `CHARGED_BLOCK`.
+    large_blocks: Cell<usize>,
+    /// In this cycle.
+    collections: Cell<u32>,
+    /// When the steps now being timed began, and the `steps_left` under which they end.
+    timed_from: Cell<Option<Instant>>,
+    timed_until: Cell<i64>,
     slow_time: Cell<Duration>,
 }
 
 impl Meter {
     pub fn allow(&self, steps: u32) {
         self.steps_left.set(steps.into());
-        self.check_at.set(if self.wants_collection() {
-            i64::MAX
-        } else {
-            (i64::from(steps) - STEPS_BETWEEN_CHECKS).max(0)
-        });
-        self.last_check.set(None);
+        self.collections.set(0);
+        self.time_from(self.holds_large_block().then(Instant::now));
+        self.plan_next_check();
         if !self.slow_time.get().is_zero() {
             self.slow_time.set(self.slow_time.get().saturating_sub(FORGIVEN_A_CYCLE));
         }
+    }
+
+    fn holds_large_block(&self) -> bool {
+        self.large_blocks.get() > 0
+    }
+
+    fn time_from(&self, start: Option<Instant>) {
+        self.timed_from.set(start);
+        self.timed_until.set(self.steps_left.get() - STEPS_BETWEEN_CHECKS);
+    }
+
+    fn plan_next_check(&self) {
+        let is_due = self.wants_collection() || self.holds_large_block();
+        // Once overdrawn it fails at every step, so no `pcall` can carry on.
+        self.check_at.set(if is_due { i64::MAX } else { self.timed_until.get().max(0) });
     }
 
     /// Takes effect at the next step.
@@ -88,6 +109,16 @@ impl Meter {
 
     #[cold]
     pub(super) fn check(&self, stack: Stack) {
+        let now = Instant::now();
+        let since = self.timed_from.get().map(|start| now - start);
+        let slow = since.filter(|since| *since > SLOW_CHECK.0);
+        if let Some(slow) = slow {
+            self.slow_time.set(self.slow_time.get() + slow.min(SLOW_CHECK.1));
+        }
+        // Otherwise the timing runs on, so that steps which are each a little slow still add up.
+        if since.is_none() || slow.is_some() || self.steps_left.get() < self.timed_until.get() {
+            self.time_from(Some(now));
+        }
         // Luau paces its own collector by the clock, so whether a script ran out of memory
         // would vary from run to run. Collections are made here instead, by bytes alone.
         if self.wants_collection() {
@@ -97,17 +128,15 @@ impl Meter {
                 ffi::lua_gc(stack.0, ffi::LUA_GCSTOP, 0);
             }
             self.plan_next_collection(false);
-        }
-        let now = Instant::now();
-        let since = self.last_check.replace(Some(now)).map_or(Duration::ZERO, |last| now - last);
-        if since > SLOW_CHECK.0 {
-            self.slow_time.set(self.slow_time.get() + since.min(SLOW_CHECK.1));
+            self.collections.set(self.collections.get() + 1);
+            if self.collections.get() <= UNTIMED_COLLECTIONS {
+                self.timed_from.set(self.timed_from.get().map(|start| start + now.elapsed()));
+            }
         }
         if self.hit_backstop() {
             self.steps_left.set(-1);
         }
-        // Once overdrawn it fails at every step, so no `pcall` can carry on.
-        self.check_at.set((self.steps_left.get() - STEPS_BETWEEN_CHECKS).max(0));
+        self.plan_next_check();
         if self.hit_backstop() {
             stack.raise("its steps are far too slow, so the wall-clock backstop stopped it");
         } else if self.is_overdrawn() {
@@ -156,9 +185,15 @@ pub(super) unsafe extern "C" fn allocate(
         };
         if new == 0 || !moved.is_null() {
             meter.bytes.set(bytes);
+            let is_large = |size: usize| usize::from(size > CHARGED_BLOCK);
+            meter.large_blocks.set(meter.large_blocks.get() + is_large(new) - is_large(old));
         }
         if new > CHARGED_BLOCK {
             meter.charge(new >> 10);
+            meter.check_at.set(i64::MAX);
+            if meter.timed_from.get().is_none() {
+                meter.time_from(Some(Instant::now()));
+            }
         }
         if meter.wants_collection() {
             meter.check_at.set(i64::MAX);

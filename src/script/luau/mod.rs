@@ -5,8 +5,10 @@
 
 mod meter;
 mod object;
+mod require;
 mod sandbox;
 mod stack;
+mod text;
 mod value;
 mod vm;
 

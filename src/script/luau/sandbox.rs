@@ -13,13 +13,12 @@ const BYTES_A_STEP: usize = 64;
 type Cost = fn(Stack) -> usize;
 
 /// Luau counts a library call as one step whatever its size, so these are charged before they run.
-const CHARGED: [(&CStr, &[&CStr], Cost); 11] = [
-    (
-        c"table",
-        &[c"clear", c"clone", c"concat", c"find", c"maxn", c"unpack", c"foreach", c"foreachi"],
-        by_size,
-    ),
-    (c"_G", &[c"unpack", c"tonumber"], by_size),
+const CHARGED: [(&CStr, &[&CStr], Cost); 14] = [
+    (c"table", &[c"clear", c"clone", c"concat", c"find", c"maxn", c"foreach", c"foreachi"], by_size),
+    (c"_G", &[c"tonumber"], by_size),
+    (c"_G", &[c"unpack"], unpacked),
+    (c"table", &[c"unpack"], unpacked),
+    (c"string", &[c"byte"], bytes_asked_for),
     (c"table", &[c"sort"], |stack| length(stack, 1) * length(stack, 1).max(1).ilog2() as usize / 2),
     (c"table", &[c"insert"], |stack| if stack.top() > 2 { shifted(stack) } else { 0 }),
     (c"table", &[c"remove"], |stack| if stack.top() > 1 { shifted(stack) } else { 0 }),
@@ -63,6 +62,31 @@ fn shifted(stack: Stack) -> usize {
     (length(stack, 1) as f64 - number(stack, 2)) as usize / ENTRIES_A_STEP
 }
 
+fn number_or(stack: Stack, index: c_int, default: f64) -> f64 {
+    if matches!(stack.arg(index), Arg::Nil) { default } else { number(stack, index) }
+}
+
+/// The range may run far past the table's end.
+fn unpacked(stack: Stack) -> usize {
+    (number_or(stack, 3, length(stack, 1) as f64) - number_or(stack, 2, 1.0) + 1.0) as usize / ENTRIES_A_STEP
+}
+
+/// Each byte becomes a value, so it costs as much as a table's entry.
+fn bytes_asked_for(stack: Stack) -> usize {
+    let size = length(stack, 1) as f64;
+    let from_start = |position: f64| if position < 0.0 { size + position + 1.0 } else { position };
+    let first = number_or(stack, 2, 1.0);
+    let last = from_start(number_or(stack, 3, first)).min(size);
+    (last - from_start(first).max(1.0) + 1.0) as usize / ENTRIES_A_STEP
+}
+
+/// Interpolated strings come through here too.
+unsafe extern "C-unwind" fn charged_format(state: *mut ffi::lua_State) -> c_int {
+    Stack(state).convert_format_arguments();
+    // SAFETY: this closure has the upvalues that `charged` reads.
+    unsafe { charged(state) }
+}
+
 /// Its upvalues are the library's own function, and its row in `CHARGED`.
 unsafe extern "C-unwind" fn charged(state: *mut ffi::lua_State) -> c_int {
     let stack = Stack(state);
@@ -103,7 +127,8 @@ pub(super) fn open_libraries(stack: Stack, seed: i32) {
             for name in names {
                 stack.push_field(-1, name);
                 stack.push_number(row as f64);
-                ffi::lua_pushcclosured(state, charged, name.as_ptr(), 2);
+                let entry: ffi::lua_CFunction = if *name == c"format" { charged_format } else { charged };
+                ffi::lua_pushcclosured(state, entry, name.as_ptr(), 2);
                 ffi::lua_setfield(state, -2, name.as_ptr());
             }
             stack.pop(1);
@@ -113,7 +138,6 @@ pub(super) fn open_libraries(stack: Stack, seed: i32) {
         stack.push_number(seed.into());
         stack.call(1);
         stack.pop(1);
-        // Or `tostring({})` would show an address, which differs from run to run.
-        ffi::lua_setpointerencodekey(state, 0, 0, 0, 0);
     }
+    stack.replace_tostring();
 }

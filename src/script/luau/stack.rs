@@ -88,7 +88,7 @@ impl Stack {
 
     /// Appends the value as `tostring` gives it, up to `most_bytes` in all.
     pub fn write_text(self, index: c_int, most_bytes: usize, text: &mut Vec<u8>) {
-        unsafe { ffi::luaL_tolstring_(self.0, index, std::ptr::null_mut()) };
+        self.push_as_text(index);
         self.with_bytes(-1, |bytes| {
             text.extend(bytes.unwrap_or_default().iter().take(most_bytes.saturating_sub(text.len())))
         });

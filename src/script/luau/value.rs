@@ -6,8 +6,9 @@ use std::mem::MaybeUninit;
 
 use mlua::ffi;
 
-use super::{Kind, Stack};
+use super::{Kind, Object, Stack};
 use crate::limits;
+use crate::script::objects::{Fighter, Me};
 
 const DEEPEST: usize = 16;
 /// What each value counts for toward the limit, beside a string's bytes.
@@ -60,6 +61,8 @@ fn copy(stack: Stack, index: c_int, depth: usize, room: &mut usize) -> Result<Co
                 spend(bytes.len()).map(|()| Copied::Text(bytes.to_vec()))
             })?,
             (ffi::LUA_TUSERDATA, Some(kind)) => {
+                // A `Me` reads its items from whoever holds it, so only the `Fighter` it begins with travels.
+                let kind = if kind.tag == Me::KIND.tag { Fighter::KIND } else { kind };
                 spend(kind.size.min(64))?;
                 Copied::Object(
                     kind,

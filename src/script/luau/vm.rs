@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use mlua::ffi;
 
+use super::require::{MODULES, require};
 use super::{Kind, Meter, Object, Stack, meter, sandbox};
 use crate::script::host::Host;
 use crate::script::source::Chunk;
@@ -15,8 +16,6 @@ const ERROR_HANDLER: c_int = 1;
 const ENTRY: c_int = 2;
 /// The entry's upvalues: the script's globals, then the name of each handler.
 const GLOBALS: c_int = ffi::lua_upvalueindex(1);
-/// The registry's table of what each required file returned.
-const MODULES: &CStr = c"modules";
 
 /// A function of the script API.
 pub struct Function {
@@ -55,6 +54,9 @@ pub(super) struct Shared {
     pub meter: Meter,
     pub host: Cell<*const c_void>,
     pub kinds: &'static [&'static Kind],
+    pub files_required: Cell<usize>,
+    /// How many values have been given a number to show in place of an address.
+    pub values_numbered: Cell<f64>,
     handlers: &'static [&'static str],
     /// A bit for each handler that the script has ever defined.
     defined: Cell<u32>,
@@ -78,8 +80,16 @@ impl Vm {
         handlers: &'static [&'static str],
     ) -> Option<Self> {
         let (host, body) = (Cell::new(std::ptr::null()), Cell::new(std::ptr::null_mut()));
-        let shared =
-            Rc::new(Shared { meter: Meter::default(), host, kinds, handlers, defined: Cell::new(0), body });
+        let shared = Rc::new(Shared {
+            meter: Meter::default(),
+            host,
+            kinds,
+            files_required: Cell::new(0),
+            values_numbered: Cell::new(0.0),
+            handlers,
+            defined: Cell::new(0),
+            body,
+        });
         shared.meter.byte_limit.set(byte_limit);
         // SAFETY: `shared` stays where it is until after the state is closed.
         unsafe {
@@ -199,10 +209,8 @@ impl Stack {
 
     /// Turns the empty table on top into a chunk's own globals, and replaces it with the chunk.
     /// `path` is the chunk's path within the script's folder, and is empty for the main one.
-    fn load(self, chunk: &Chunk, path: &str) {
+    pub(super) fn load(self, chunk: &Chunk, path: &str) {
         unsafe {
-            ffi::lua_pushvalue(self.0, -1);
-            ffi::lua_rawsetfield(self.0, -2, c"_G".as_ptr());
             self.push_text(path);
             ffi::lua_pushcclosured(self.0, require, c"require".as_ptr(), 1);
             ffi::lua_rawsetfield(self.0, -2, c"require".as_ptr());
@@ -270,44 +278,6 @@ unsafe extern "C-unwind" fn note_new_global(state: *mut ffi::lua_State) -> c_int
     }
     unsafe { ffi::lua_rawset(state, 1) };
     0
-}
-
-/// Its upvalue is the path of the file that it belongs to.
-unsafe extern "C-unwind" fn require(state: *mut ffi::lua_State) -> c_int {
-    let stack = Stack(state);
-    let text = |index| {
-        stack.with_bytes(index, |bytes| bytes.map(|bytes| String::from_utf8_lossy(bytes).into_owned()))
-    };
-    let written = text(1).unwrap_or_else(|| stack.refuse("argument 1 must be a path such as \"./name\""));
-    stack.meter().charge(10);
-    let from = text(ffi::lua_upvalueindex(1)).unwrap_or_default();
-    let (path, chunk) =
-        stack.with_host(|host| host.script.require(&from, &written)).unwrap_or_else(|why| stack.refuse(&why));
-    unsafe {
-        ffi::lua_rawgetfield(state, ffi::LUA_REGISTRYINDEX, MODULES.as_ptr());
-        let modules = stack.top();
-        stack.push_text(&path);
-        // A file that is still loading has the table of modules itself in its place.
-        if ffi::lua_rawget(state, modules) == ffi::LUA_TNIL {
-            let store = |value: c_int| {
-                stack.push_text(&path);
-                ffi::lua_pushvalue(state, value);
-                ffi::lua_rawset(state, modules);
-            };
-            store(modules);
-            stack.meter().charge(chunk.bytecode.len() / 256);
-            ffi::lua_newtable(state);
-            stack.load(&chunk, &path);
-            ffi::lua_call(state, 0, 1);
-            if ffi::lua_isnil(state, -1) != 0 {
-                stack.push_bool(true);
-            }
-            store(stack.top());
-        } else if ffi::lua_rawequal(state, -1, modules) != 0 {
-            stack.refuse(&format!("{written} requires itself, or failed when it was first loaded"));
-        }
-    }
-    1
 }
 
 /// Gives an error the file and line where it arose and, if that is in a required file, the

@@ -91,3 +91,36 @@ fn an_empty_script_and_one_with_only_events_both_run() {
     assert_eq!(printed(&mut game, 0).len(), 2);
     assert_no_faults(&played("", 2));
 }
+
+#[test]
+fn a_few_very_slow_steps_reach_the_backstop() {
+    let script = format!(
+        "local a = string.rep('x', 1e6) local b = a .. 'y' local x\n{}",
+        in_update(&format!("if me.id == 0 then\n{}end", "x = a < b\n".repeat(5000)))
+    );
+    let files = [("game.ron", "(team_size: 2, script_memory_mb: 8)"), PAIRS[1]];
+    let mut game = duel(&files, [&script, ""], 1);
+    step(&mut game, 200);
+    let faults = game.script_faults();
+    assert!(faults.iter().any(|fault| fault.stopped && fault.message.contains("backstop")), "{faults:?}");
+}
+
+#[test]
+fn one_team_s_errors_leave_room_for_another_s() {
+    let flood = in_update("if game.cycle % 2 == 0 then error(`at {game.cycle} {me.id}`) end");
+    let mut game = duel(&PAIRS, [&flood, &in_update("if game.cycle == 120 then error('late') end")], 1);
+    step(&mut game, 125);
+    assert_eq!(game.script_faults().len(), 101);
+    assert!(game.script_faults()[100].message.contains("late"));
+}
+
+#[test]
+fn library_calls_cost_steps_by_what_they_are_asked_for() {
+    for call in ["unpack({}, 1, 4000)", "table.unpack({}, 1, 4000)", "s:byte(-4000, -1)", "tonumber(s)"] {
+        let script = format!(
+            "local s = string.rep('1', 32000) local before = stepsLeft()
+            local _ = {call} print(before - stepsLeft() >= 500)"
+        );
+        assert_eq!(printed(&mut played(&script, 1), 0), ["true"], "{call}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use fogfall::contest::{Match, check_repeatable};
 
-use super::{PAIRS, assert_no_faults, in_update, played, printed};
+use super::{PAIRS, assert_no_faults, in_update, played, printed, tour_with};
 use crate::support::{contest_with, duel, folder_with, step};
 
 #[test]
@@ -81,4 +81,63 @@ fn a_table_keyed_by_objects_is_found_to_be_unrepeatable() {
         let warning = check_repeatable(&contest, &contest.crews[0]);
         assert_eq!(warning.is_some_and(|warning| warning.render(false).contains("uid")), is_found, "{key}");
     }
+}
+
+#[test]
+fn no_text_shows_an_address() {
+    let script = r#"
+        local t, own = {}, setmetatable({}, { __tostring = function() return "own" end })
+        print(tostring(t), `{t} {print} {own}`, ("%d%% %*"):format(5, buffer.create(1)), coroutine.create(print))"#;
+    let mut game = played(script, 1);
+    assert_no_faults(&game);
+    let lines: Vec<String> = game.take_log().into_iter().map(|line| line.text).collect();
+    assert_eq!(lines, ["table: 1 table: 1 function: 2 own 5% buffer: 3 thread: 4"; 2]);
+}
+
+#[test]
+fn each_fighter_may_require_its_own_200_files() {
+    let script = r#"
+        local loaded = 0
+        for i = 1, 250 do pcall(require, "./missing" .. i) end
+        for i = 1, 201 do
+            if pcall(require, "./m" .. (i + 100 * (me.team % 2))) then loaded += 1 end
+        end
+        print(loaded)"#;
+    let folder = folder_with(&[("bot.luau", script)]);
+    for number in 1..=301 {
+        std::fs::write(folder.path().join(format!("m{number}.luau")), "return 1").unwrap();
+    }
+    let file = folder.path().join("bot.luau");
+    let mut game = Match::new(&contest_with(&["duel"], &[], &[file.to_str().unwrap(); 2]), 1);
+    game.take_log();
+    game.step();
+    assert_no_faults(&game);
+    let lines: Vec<String> = game.take_log().into_iter().map(|line| line.text).collect();
+    assert!(lines.len() >= 2 && lines.iter().all(|line| line == "200"), "{lines:?}");
+}
+
+#[test]
+fn watching_changes_nothing_that_a_late_handler_hears() {
+    let script = r#"
+        function onAllyShoot() function onEnemyShoot() print("shot", game.cycle) end end
+        function update()
+            shoot()
+            if game.cycle == 100 then function onHazard() print("hazard", game.cycle) end end
+        end"#;
+    let heard = |watched: Option<usize>| {
+        [played(script, 0), Match::new(&tour_with(script), 1)].map(|mut game| {
+            game.take_log();
+            game.trace(watched);
+            step(&mut game, 110);
+            printed(&mut game, 0)
+        })
+    };
+    assert_eq!(heard(Some(0)), heard(None));
+}
+
+#[test]
+fn me_is_sent_as_a_fighter() {
+    let script = "function update() send(me) end
+        function onMessage(value) print(typeof(value), value.id, value.items) end";
+    assert_eq!(printed(&mut played(script, 2), 0), ["Fighter 1 nil"]);
 }
