@@ -127,14 +127,15 @@ fn read_devices(
     (settings, attention): (Res<Settings>, Res<Attention>),
     (gamepads, mut unplugged): (Query<&Gamepad>, RemovedComponents<Gamepad>),
     window: Option<Single<&Window, With<PrimaryWindow>>>,
-    mut focus: MessageReader<WindowFocused>,
+    (mut focus, mut was_focused): (MessageReader<WindowFocused>, Local<bool>),
     actions: ResMut<Actions>,
 ) {
     let it = actions.into_inner();
     it.lost_control = unplugged.read().count() > 0 && it.device == Device::Gamepad;
     for change in focus.read() {
-        it.is_unfocused = !change.focused;
-        it.lost_control |= it.is_unfocused;
+        // A window may open unfocused, and then has nothing to lose.
+        it.lost_control |= !change.focused && *was_focused;
+        (it.is_unfocused, *was_focused) = (!change.focused, change.focused);
     }
     let cursor = window.and_then(|window| Some(window.cursor_position()? / window.size()));
     if cursor.zip(it.cursor).is_some_and(|(now, before)| now.distance(before) > 0.002) {

@@ -163,7 +163,7 @@ impl Flight<'_> {
             if (distance <= impact.blast_radius || struck == Some(id))
                 && (self.config.game.friendly_fire || self.crowd.members[id].team != bullet.team)
             {
-                self.hits.push(hit(id, offset.normalize_or_zero(), distance));
+                self.hits.push(hit(id, offset.normalize_or_zero(), distance.min(impact.blast_radius)));
             }
         }
     }

@@ -10,6 +10,11 @@ use crate::audio::Speaker;
 #[derive(Clone, Default)]
 struct Controls(Vec<(Id, f32)>);
 
+/// egui's own test is false while the window lacks the keyboard, when a gamepad still works.
+pub fn is_on(response: &Response) -> bool {
+    response.ctx.memory(|memory| memory.has_focus(response.id))
+}
+
 pub fn enlist(ui: &Ui, response: &Response) {
     if ui.is_sizing_pass() {
         return;
@@ -18,11 +23,11 @@ pub fn enlist(ui: &Ui, response: &Response) {
         data.get_temp_mut_or_default::<Controls>(Id::NULL).0.push((response.id, response.rect.center().y))
     });
     let is_pointed_at = response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
-    if !response.has_focus() && (response.clicked() || (is_pointed_at && !ui.ctx().text_edit_focused())) {
+    if !is_on(response) && (response.clicked() || (is_pointed_at && !ui.ctx().text_edit_focused())) {
         response.request_focus();
     }
     let is_new =
-        response.has_focus() && ui.data(|data| data.get_temp(Id::new("scrolled to"))) != Some(response.id);
+        is_on(response) && ui.data(|data| data.get_temp(Id::new("scrolled to"))) != Some(response.id);
     if is_new {
         ui.data_mut(|data| data.insert_temp(Id::new("scrolled to"), response.id));
     }

@@ -87,7 +87,7 @@ fn slab(ui: &mut Ui, size: egui::Vec2, label: &str, sense: Sense) -> Response {
         rect.right_bottom() - vec2(cut, 0.0),
         rect.left_bottom(),
     ];
-    let (fill, edge) = if response.has_focus() {
+    let (fill, edge) = if focus::is_on(&response) {
         (look.well.lerp_to_gamma(look.accent, 0.2), look.accent)
     } else {
         (look.well, look.well)
@@ -114,7 +114,7 @@ pub fn button(ui: &mut Ui, label: &str, hint: &str) -> bool {
         Align2::LEFT_CENTER,
         label,
         15.5,
-        if response.has_focus() { Color32::WHITE } else { look.text },
+        if focus::is_on(&response) { Color32::WHITE } else { look.text },
         rect.width(),
     );
     write(ui, rect.right_center(), Align2::RIGHT_CENTER, hint, 12.0, look.dim, rect.width() * 0.55);
@@ -142,7 +142,7 @@ fn row(ui: &mut Ui, label: &str, sense: Sense) -> (Response, Rect, isize) {
         rect.width() * (1.0 - VALUE_SHARE),
     );
     let mut step = 0;
-    if response.has_focus() {
+    if focus::is_on(&response) {
         step = ui.input(|input| {
             input.num_presses(Key::ArrowRight) as isize - input.num_presses(Key::ArrowLeft) as isize
         });

@@ -205,6 +205,9 @@ fn the_keyboard_alone_flies_but_not_while_typing_or_after_losing_focus() {
     player.key(KeyCode::KeyD, ButtonState::Pressed);
     assert_eq!(player.fighter().throttle, Vec2::X);
     player.send(WindowFocused { window: Entity::PLACEHOLDER, focused: false });
+    assert_eq!(player.menu(), None, "a window that never had the focus has none to lose");
+    player.send(WindowFocused { window: Entity::PLACEHOLDER, focused: true });
+    player.send(WindowFocused { window: Entity::PLACEHOLDER, focused: false });
     assert_eq!(player.menu(), Some(Menu::Pause));
     player.send(WindowFocused { window: Entity::PLACEHOLDER, focused: true });
     player.press(KeyCode::Escape);

@@ -117,7 +117,7 @@ impl Drop for Desktop {
 #[track_caller]
 fn wait_until<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     let found =
-        (0..600).find_map(|_| look().or_else(|| (std::thread::sleep(Duration::from_millis(200)), None).1));
+        (0..300).find_map(|_| look().or_else(|| (std::thread::sleep(Duration::from_millis(200)), None).1));
     found.unwrap_or_else(|| panic!("never saw {what}"))
 }
 
@@ -161,7 +161,7 @@ fn from_the_title_through_lobby_ready_drop_and_result_and_back_to_the_lobby() {
         desktop.wait_for_hud();
         desktop.wait_for("the lobby's countdown", ACCENT, 150, [480, 12, 800, 60]);
     };
-    desktop.wait_for("the title's first button", ACCENT, 300, [60, 205, 380, 260]);
+    desktop.wait_for("the title's first button", ACCENT, 50, [60, 205, 380, 260]);
     desktop.send("key Return");
     wait_for_lobby();
     desktop.send("key Return");
@@ -173,7 +173,7 @@ fn from_the_title_through_lobby_ready_drop_and_result_and_back_to_the_lobby() {
     assert!(recording.header.choice.has_player && recording.result.unwrap().verdict.is_some());
     assert_eq!(frames[1].fighters[0].presence, Presence::Airborne);
     assert!(frames.iter().any(|frame| frame.outcomes.contains(&Outcome::Landed { fighter: 0 })));
-    desktop.wait_for("the result's first button", ACCENT, 500, [270, 150, 640, 480]);
+    desktop.wait_for("the result's first button", ACCENT, 150, [270, 150, 640, 480]);
     desktop.send("key Return");
     wait_for_lobby();
 }

@@ -73,7 +73,7 @@ impl Ending {
             }
         });
         if self.bests.is_none() {
-            aside(ui, "Not counted toward your bests, which need stock rules on normal or hard.");
+            aside(ui, "Bests need stock rules, on normal or hard.");
         }
         if let Some(death) = seat.deaths.last().filter(|_| seat.is_out) {
             ui.label(format!(

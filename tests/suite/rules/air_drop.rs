@@ -17,10 +17,12 @@ fn diving() -> Intent {
 
 /// Each fighter that lands, with the cycles that its fall took.
 fn landings(game: &mut Match) -> Vec<(usize, u32)> {
-    game.watch(200, |cycle, outcome| match outcome {
+    let mut landings = game.watch(200, |cycle, outcome| match outcome {
         Outcome::Landed { fighter } => Some((fighter, cycle + 1)),
         _ => None,
-    })
+    });
+    landings.sort_by_key(|&(fighter, cycles)| (cycles, fighter));
+    landings
 }
 
 #[test]
