@@ -94,7 +94,7 @@ impl Quality {
 
     /// How many times over large particles may cover the screen.
     pub fn particle_screens(self) -> f32 {
-        [0.8, 6.0, 20.0][self as usize]
+        [0.4, 6.0, 20.0][self as usize]
     }
 
     /// Rows in the sheets that the ground and fog are shaded on.

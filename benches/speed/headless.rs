@@ -19,19 +19,16 @@ pub const ROWS: &[Row] = &[
     }),
     ("run 640 fighters", crowd),
     ("run recording", |bench| {
-        let times = [""; 3].map(|_| {
-            ["", "--record match.fogfall"].map(|record| {
-                run(bench, &format!("run --seed {} --matches 4 --jobs 1 {record}", bench.seed)).secs
-            })
+        // The median of many short pairs, since a shared machine's speed drifts within seconds.
+        let mut ratios: [f64; 15] = std::array::from_fn(|offset| {
+            let [plain, recorded] = ["", "--record match.fogfall"].map(|record| {
+                run(bench, &format!("run --seed {} {record}", bench.seed + offset as u64)).secs
+            });
+            recorded / plain
         });
-        let quickest = |side: usize| times.iter().map(|pair| pair[side]).fold(f64::MAX, f64::min);
-        let bytes = std::fs::metadata(bench.folder.join(format!("match-{}.fogfall", bench.seed)))
-            .map_or(0, |about| about.len());
-        format!(
-            "adds {:.0}%; {:.2} MB a match",
-            (quickest(1) / quickest(0) - 1.0) * 100.0,
-            bytes as f64 / 1e6
-        )
+        ratios.sort_by(f64::total_cmp);
+        let bytes = std::fs::metadata(bench.folder.join("match.fogfall")).map_or(0, |about| about.len());
+        format!("adds {:.0}%; {:.2} MB a match", (ratios[ratios.len() / 2] - 1.0) * 100.0, bytes as f64 / 1e6)
     }),
     ("check", |bench| {
         run(bench, "init mine");

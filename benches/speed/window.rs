@@ -62,7 +62,7 @@ fn fight(bench: &Bench) -> String {
     let [rate, slow, own, own_slow] =
         ["/frames_per_sec", "/frame_ms/p99", "/own_ms/mean", "/own_ms/p99"].map(|path| figure(&report, path));
     format!(
-        "{rate:.1} frames a second on {} quality, 99% within {slow:.0} ms; our own CPU {own:.2} ms, 99% within {own_slow:.2} ms",
+        "at {at} s, {rate:.1} frames a second on {} quality, 99% within {slow:.0} ms; our own CPU {own:.2} ms, 99% within {own_slow:.2} ms",
         report["quality"]
     )
 }

@@ -46,3 +46,17 @@ pub(super) fn press_menu_keys(
         input.events.extend([event(true), event(false)]);
     }
 }
+
+/// bevy_egui reports the modifier keys in every frame, and egui repaints after any event, so the
+/// window would never rest.
+pub(super) fn drop_idle_modifiers(
+    mut input: Single<&mut EguiInput, With<PrimaryEguiContext>>,
+    mut were_released: Local<bool>,
+) {
+    input.events.retain(|event| match event {
+        egui::Event::ModifiersChanged(now) => {
+            !(std::mem::replace(&mut *were_released, now.is_none()) && now.is_none())
+        }
+        _ => true,
+    });
+}

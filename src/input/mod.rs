@@ -22,7 +22,9 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Actions>().init_resource::<Attention>();
     app.add_systems(
         PreUpdate,
-        menus::press_menu_keys.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        (menus::press_menu_keys, menus::drop_idle_modifiers)
+            .after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass),
     );
     app.add_systems(Update, read_devices.in_set(Phase::Input));
 }

@@ -155,7 +155,8 @@ impl Flight<'_> {
             return self.hits.extend(struck.map(|fighter| hit(fighter, bullet.heading, bullet.flown)));
         }
         // A bullet may touch or trigger from further off than its blast reaches.
-        let touch = bullet.item.as_weapon().radius.max(impact.trigger_radius);
+        // The extra unit covers rounding, as the struck fighter is exactly that far.
+        let touch = bullet.item.as_weapon().radius.max(impact.trigger_radius) + 1.0;
         let reach = impact.blast_radius.max(touch) + radius + self.crowd.longest_move;
         for (_, id) in self.crowd.landed_within(bullet.position, reach) {
             let offset = self.place_of(id, time) - bullet.position;

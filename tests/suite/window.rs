@@ -15,6 +15,8 @@ use crate::support::{fogfall, folder_with};
 /// The accent and health colours of the stock theme.
 const ACCENT: [u8; 3] = [0x4f, 0xf0, 0xd8];
 const HEALTH: [u8; 3] = [0x62, 0xf2, 0x9a];
+/// The fill of the button that has the focus.
+const FOCUSED: [u8; 3] = [0x19, 0x4c, 0x4c];
 const WIDTH: usize = 1280;
 
 struct Desktop {
@@ -161,7 +163,7 @@ fn from_the_title_through_lobby_ready_drop_and_result_and_back_to_the_lobby() {
         desktop.wait_for_hud();
         desktop.wait_for("the lobby's countdown", ACCENT, 150, [480, 12, 800, 60]);
     };
-    desktop.wait_for("the title's first button", ACCENT, 50, [60, 205, 380, 260]);
+    desktop.wait_for("the title's first button", FOCUSED, 5000, [60, 205, 380, 260]);
     desktop.send("key Return");
     wait_for_lobby();
     desktop.send("key Return");
@@ -173,7 +175,7 @@ fn from_the_title_through_lobby_ready_drop_and_result_and_back_to_the_lobby() {
     assert!(recording.header.choice.has_player && recording.result.unwrap().verdict.is_some());
     assert_eq!(frames[1].fighters[0].presence, Presence::Airborne);
     assert!(frames.iter().any(|frame| frame.outcomes.contains(&Outcome::Landed { fighter: 0 })));
-    desktop.wait_for("the result's first button", ACCENT, 150, [270, 150, 640, 480]);
+    desktop.wait_for("the result's first button", FOCUSED, 5000, [270, 150, 640, 480]);
     desktop.send("key Return");
     wait_for_lobby();
 }
