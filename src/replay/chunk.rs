@@ -28,7 +28,9 @@ pub const MOST_FRAMES: usize = 100;
 const MOST_ENTRIES: usize = 200_000;
 
 fn steps(value: f32, per_unit: f32) -> i32 {
-    (value * per_unit + 0.5_f32.copysign(value)) as i32
+    // Adding this leaves the nearest whole number in the low bits, without the checks that `as` makes.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    (f64::from((value * per_unit).clamp(-2e9, 2e9)) + ROUNDER).to_bits() as i32
 }
 
 fn units(steps: i32, per_unit: f32) -> f32 {

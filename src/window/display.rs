@@ -88,10 +88,9 @@ fn rest_when_still(
         && !window.focused
         && !interface.is_in_workshop();
     let session = &mut director.session;
-    let is_moving = session.is_hurrying()
-        || (session.playback.is_running() && !session.is_at_end() && !is_unseen_backdrop);
+    let is_moving = session.is_hurrying() || (session.playback.is_running() && !session.is_at_end());
     let wait = if gamepads.is_empty() || !window.focused { RESTING } else { RESTING_WITH_GAMEPAD };
-    let mode = if is_moving || interface.is_moving() {
+    let mode = if !is_unseen_backdrop && (is_moving || interface.is_moving()) {
         UpdateMode::Continuous
     } else {
         UpdateMode::reactive_low_power(wait)
