@@ -24,6 +24,7 @@ use crate::audio::Speaker;
 use crate::director::{Director, Inspector, Purpose};
 use crate::input::{Action, Actions, Attention};
 use crate::settings::{Records, Settings};
+use crate::view::camera::Framing;
 use crate::view::stage::Stage;
 use crate::view::{Sides, Viewpoint};
 use crate::window::Phase;
@@ -172,6 +173,10 @@ impl Interface {
         }
         if self.aftermath_secs > AFTERMATH_SECS {
             (self.told, self.aftermath_secs) = (news, 0.0);
+            if news == Told::TeamIsOut {
+                // A player still steering as they died didn't ask for the free camera.
+                desk.viewpoint.framing = Framing::Automatic;
+            }
             self.menus.announce(menu);
         }
     }

@@ -19,7 +19,10 @@ pub fn plot(
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.add(egui::Label::new(RichText::new(title).size(11.0).color(look.dim)).truncate());
         let axis = |hints: AxisHints<'static>, gap: f32| {
-            vec![hints.tick_label_font(font(9.5)).label_spacing(gap..=gap + 1.0)]
+            // The usual labels would show a step of 0.5 with no decimals.
+            let label =
+                |mark: egui_plot::GridMark, _: &_| ((mark.value * 1e6).round() / 1e6 + 0.0).to_string();
+            vec![hints.formatter(label).tick_label_font(font(9.5)).label_spacing(gap..=gap + 1.0)]
         };
         let plot = Plot::new(title)
             .allow_drag(false)
