@@ -222,6 +222,9 @@ impl Seat {
     }
 }
 
+/// Once a cycle's scripts take this long, every step is timed, to find the one at fault.
+const STALL: Duration = Duration::from_millis(100);
+
 fn run_scripts(
     around: Surroundings,
     crafts: Query<Craft>,
@@ -315,5 +318,9 @@ fn run_scripts(
         events.clear();
         inboxes.listening[id] = if is_watched { u32::MAX } else { seat.handlers };
     }
-    *time += began.elapsed();
+    let spent = began.elapsed();
+    *time += spent;
+    if cycle > 0 && spent > STALL {
+        seats.iter().flat_map(|seat| &seat.pilot).for_each(|pilot| pilot.vm.meter().is_suspect.set(true));
+    }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::death::Wounds;
 use super::fighter::{Body, Fighter, Stats};
-use super::report::DamageDealt;
+use super::ledger::DamageDealt;
 use super::zone::Zone;
 use super::{Cycle, Outcomes, Step};
 use crate::config::FighterConfig;

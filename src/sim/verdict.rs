@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::death::Deaths;
-use super::report::DamageDealt;
+use super::ledger::DamageDealt;
 use super::{Clock, Cycle, Mode, Outcomes, Step};
 use crate::config::GameConfig;
 use crate::frame::{Outcome, Verdict};

@@ -35,6 +35,8 @@ pub struct Meter {
     pub byte_limit: Cell<usize>,
     /// Live blocks over `CHARGED_BLOCK`.
     large_blocks: Cell<usize>,
+    /// Set once the match has stalled, as a cycle of few steps is otherwise never timed.
+    pub is_suspect: Cell<bool>,
     /// In this cycle.
     collections: Cell<u32>,
     /// When the steps now being timed began, and the `steps_left` under which they end.
@@ -47,15 +49,15 @@ impl Meter {
     pub fn allow(&self, steps: u32) {
         self.steps_left.set(steps.into());
         self.collections.set(0);
-        self.time_from(self.holds_large_block().then(Instant::now));
+        self.time_from(self.times_every_step().then(Instant::now));
         self.plan_next_check();
         if !self.slow_time.get().is_zero() {
             self.slow_time.set(self.slow_time.get().saturating_sub(FORGIVEN_A_CYCLE));
         }
     }
 
-    fn holds_large_block(&self) -> bool {
-        self.large_blocks.get() > 0
+    fn times_every_step(&self) -> bool {
+        self.large_blocks.get() > 0 || self.is_suspect.get()
     }
 
     fn time_from(&self, start: Option<Instant>) {
@@ -64,7 +66,7 @@ impl Meter {
     }
 
     fn plan_next_check(&self) {
-        let is_due = self.wants_collection() || self.holds_large_block();
+        let is_due = self.wants_collection() || self.times_every_step();
         // Once overdrawn it fails at every step, so no `pcall` can carry on.
         self.check_at.set(if is_due { i64::MAX } else { self.timed_until.get().max(0) });
     }
