@@ -25,7 +25,6 @@ pub mod workshop;
 pub mod audio;
 #[cfg(feature = "window")]
 pub mod input;
-#[cfg(feature = "window")]
 pub mod kept;
 #[cfg(feature = "window")]
 pub mod settings;
