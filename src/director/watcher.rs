@@ -85,7 +85,7 @@ impl Watcher {
                 } else {
                     inbox.recv_timeout(patience)
                 };
-                let folders = match message {
+                let (folders, prepared) = match message {
                     Ok(Message::Changed(paths)) => {
                         changed.extend(paths);
                         continue;
@@ -96,15 +96,12 @@ impl Watcher {
                             let _ = debouncer.unwatch(old);
                         }
                         watched.retain(|old| folders.contains(old));
-                        folders
+                        (folders, None)
                     }
                     Err(RecvTimeoutError::Timeout) => {
                         changed.clear();
                         let prepared = choice.prepare();
-                        let folders = folders_to_watch(prepared.contest.as_ref(), &prepared.folders);
-                        let _ = outbox.send((choice.clone(), prepared));
-                        wake();
-                        folders
+                        (folders_to_watch(prepared.contest.as_ref(), &prepared.folders), Some(prepared))
                     }
                     Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return,
                 };
@@ -114,6 +111,11 @@ impl Watcher {
                         .into_iter()
                         .filter(|folder| debouncer.watch(folder, RecursiveMode::NonRecursive).is_ok()),
                 );
+                // Only once its folders are watched, or a save straight after it could be missed.
+                if let Some(prepared) = prepared {
+                    let _ = outbox.send((choice.clone(), prepared));
+                    wake();
+                }
             }
         });
         Ok(Self { messages, loaded, wanted })
