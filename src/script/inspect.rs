@@ -4,7 +4,7 @@ use super::api::push_found;
 use super::events::{Event, HANDLERS};
 use super::host::Host;
 use super::luau::{Arg, Stack, Value};
-use super::pilot::{Bulletin, Pilot, memory_limit};
+use super::pilot::{Bulletin, Pilot, TeamVm, memory_limit};
 use super::senses::Sense;
 use crate::frame::Trace;
 
@@ -36,8 +36,8 @@ pub fn trace(host: &Host, bulletin: &Bulletin, pilot: Option<&Pilot>, events: &[
     let mut trace = Trace {
         cycle: host.world.cycle,
         sight_range: host.me.stats.sight_range,
-        steps: (pilot.map_or(0, |pilot| budget - pilot.vm.meter().steps_left().min(budget)), budget),
-        memory: (pilot.map_or(0, |pilot| pilot.vm.meter().bytes()), memory_limit(host)),
+        steps: (pilot.map_or(0, |pilot| budget - pilot.tenant.meter().steps_left().min(budget)), budget),
+        memory: (pilot.map_or(0, |pilot| pilot.tenant.meter().own_bytes()), memory_limit(host)),
         ..Trace::default()
     };
     let describe = |stack: Stack| {
@@ -64,7 +64,7 @@ pub fn trace(host: &Host, bulletin: &Bulletin, pilot: Option<&Pilot>, events: &[
             trace.events.push(format!("{}({})", HANDLERS[event.handler()].name, arguments.join("; ")));
         }
     };
-    if let Err(failed) = Pilot::blank(host, bulletin, 0).and_then(|spare| spare.vm.run(host, describe)) {
+    if let Err(failed) = TeamVm::new(host, bulletin).and_then(|spare| spare.run_as_nobody(host, describe)) {
         trace.events.push(failed);
     }
     trace

@@ -1,4 +1,4 @@
-//! Luau pilots: a sandboxed VM for each fighter, with a counted budget and a memory limit.
+//! Luau pilots: a sandboxed VM for each team, and a counted budget and a memory limit for each fighter.
 //!
 //! The binding uses Luau's C API, since a script's calls into the game are most of a match's cost.
 //! Only `luau/` is unsafe; the API is written against its safe `Stack`.

@@ -1,11 +1,13 @@
 //! One fighter's running script.
 
+use std::rc::{Rc, Weak};
+
 use rand::RngExt;
 
 use super::api::GROUPS;
 use super::events::{Event, HANDLER_NAMES, UPDATE};
 use super::host::Host;
-use super::luau::{Pinned, Vm};
+use super::luau::{Meter, Pinned, Stack, Tenant, Vm};
 use super::objects::{Game, KINDS, Me, Zone};
 use crate::{limits, random};
 
@@ -16,28 +18,28 @@ pub struct Bulletin {
     pub zone: Zone,
 }
 
-pub struct Pilot {
-    pub vm: Vm,
-    me: Pinned<Me>,
-    game: Pinned<Game>,
-    zone: Pinned<Zone>,
-}
-
 /// Each script's share of memory, in bytes.
 pub fn memory_limit(host: &Host) -> usize {
     ((host.world.config.game.script_memory_mb as usize) << 20)
         .min(limits::SCRIPT_BYTES_IN_ALL / host.world.crowd.members.len())
 }
 
-impl Pilot {
-    /// A VM with the API in it and no script yet.
-    pub fn blank(host: &Host, bulletin: &Bulletin, seed: u64) -> Result<Self, String> {
+/// A VM with the API in it. Its fighters take turns, so one `me` serves them all.
+pub struct TeamVm {
+    vm: Rc<Vm>,
+    me: Pinned<Me>,
+    game: Pinned<Game>,
+    zone: Pinned<Zone>,
+}
+
+impl TeamVm {
+    pub fn new(host: &Host, bulletin: &Bulletin) -> Result<Self, String> {
         let no_memory = || "there is not enough memory to start the script".to_owned();
-        let vm = Vm::new(memory_limit(host), KINDS, &HANDLER_NAMES).ok_or_else(no_memory)?;
-        let script_seed = random::stream(seed, &format!("script {}", host.me.fighter.id)).random();
+        let meter = Meter::new(host.world.config.game.team_size as usize, memory_limit(host));
+        let vm = Rc::new(Vm::new(meter, KINDS, &HANDLER_NAMES).ok_or_else(no_memory)?);
         let mut pinned = None;
-        vm.run(host, |stack| {
-            stack.furnish(script_seed, GROUPS.iter().flat_map(|(_, functions)| *functions));
+        Tenant::nobody(&vm).run(host, 0, |stack| {
+            stack.furnish(GROUPS.iter().flat_map(|(_, functions)| *functions));
             pinned = Some((
                 stack.pin(c"me", host.myself()),
                 stack.pin(c"game", bulletin.game),
@@ -45,17 +47,42 @@ impl Pilot {
             ));
             stack.seal();
         })?;
+        vm.meter().plan_next_collection(true);
         let (me, game, zone) = pinned.ok_or_else(no_memory)?;
         Ok(Self { vm, me, game, zone })
     }
 
-    /// Makes the VM and runs the script's top-level code.
-    pub fn start(host: &Host, bulletin: &Bulletin, seed: u64) -> Result<Self, String> {
-        let pilot = Self::blank(host, bulletin, seed)?;
-        pilot.vm.meter().allow(host.world.config.game.script_start_steps);
-        pilot.vm.run(host, |stack| stack.run_main(host.script.main()))?;
-        pilot.vm.meter().plan_next_collection(false);
-        Ok(pilot)
+    /// For work that runs no script.
+    pub fn run_as_nobody(&self, host: &Host, body: impl FnMut(Stack)) -> Result<(), String> {
+        Tenant::nobody(&self.vm).run(host, 0, body)
+    }
+
+    /// This also undoes whatever the last fighter wrote to these objects.
+    #[inline]
+    fn refresh(&self, host: &Host, bulletin: &Bulletin) {
+        self.vm.refresh(&self.me, host.myself());
+        self.vm.refresh(&self.game, bulletin.game);
+        self.vm.refresh(&self.zone, bulletin.zone);
+    }
+}
+
+pub struct Pilot {
+    pub tenant: Tenant,
+    team: Rc<TeamVm>,
+}
+
+impl Pilot {
+    /// Runs the script's top-level code in its team's VM, which is made if no ally has one.
+    pub fn start(host: &Host, bulletin: &Bulletin, seed: u64, vm: &mut Weak<TeamVm>) -> Result<Self, String> {
+        let team = vm.upgrade().map_or_else(|| TeamVm::new(host, bulletin).map(Rc::new), Ok)?;
+        *vm = Rc::downgrade(&team);
+        team.refresh(host, bulletin);
+        let (id, game) = (host.me.fighter.id, &host.world.config.game);
+        let script_seed = random::stream(seed, &format!("script {id}")).random();
+        let tenant = Tenant::new(&team.vm, id % game.team_size as usize, script_seed);
+        tenant.run(host, game.script_start_steps, |stack| stack.run_main(host.script.main()))?;
+        tenant.meter().plan_next_collection(false);
+        Ok(Self { tenant, team })
     }
 
     /// Tells it those of its events that have a bit in `handlers`, then runs `update`.
@@ -67,12 +94,8 @@ impl Pilot {
         events: &[Event],
         handlers: u32,
     ) -> Result<(), String> {
-        let vm = &self.vm;
-        vm.refresh(&self.me, host.myself());
-        vm.refresh(&self.game, bulletin.game);
-        vm.refresh(&self.zone, bulletin.zone);
-        vm.meter().allow(host.world.config.game.script_steps);
-        vm.run(host, |stack| {
+        self.team.refresh(host, bulletin);
+        self.tenant.run(host, host.world.config.game.script_steps, |stack| {
             for event in events {
                 if handlers >> event.handler() & 1 == 1
                     && event.is_heard_by(host)

@@ -1,6 +1,6 @@
 //! The script step: runs every fighter's script, and keeps count of their faults.
 
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::events::{Event, Inboxes, ON_HAZARD};
 use super::host::{Craft, Host, Scratch, Spoken, World};
 use super::luau::Value;
-use super::pilot::{Bulletin, Pilot};
+use super::pilot::{Bulletin, Pilot, TeamVm};
 use super::{Script, inspect, objects};
 use crate::frame::{FighterId, Intent, LogLine, Outcome, ScriptFault, Trace};
 use crate::name::Name;
@@ -57,6 +57,7 @@ pub fn plugin(app: &mut App, crews: Vec<Crew>) {
         seats: (0..fighters).map(seat).collect(),
         inboxes: Inboxes { events: vec![Vec::new(); fighters], listening: vec![0; fighters] },
         errors: vec![0; crews.len()],
+        vms: vec![Weak::new(); crews.len()],
         crews,
         ..default()
     });
@@ -85,6 +86,8 @@ struct Seat {
 #[derive(Default)]
 pub struct Pilots {
     crews: Vec<Crew>,
+    /// Each lasts as long as one of its team's pilots does.
+    vms: Vec<Weak<TeamVm>>,
     seats: Vec<Seat>,
     inboxes: Inboxes,
     scratch: Scratch,
@@ -184,22 +187,23 @@ impl Seat {
         host: &Host,
         bulletin: &Bulletin,
         seed: u64,
+        vm: &mut Weak<TeamVm>,
         events: &mut Vec<Event>,
     ) -> Result<(), String> {
         let pilot = match &mut self.pilot {
             Some(pilot) => pilot,
             empty => {
-                let started = Pilot::start(host, bulletin, seed);
+                let started = Pilot::start(host, bulletin, seed, vm);
                 host.intent.take();
                 empty.insert(started?)
             }
         };
-        let hears_hazards = pilot.vm.defined_handlers() >> ON_HAZARD & 1 == 1;
+        let hears_hazards = pilot.tenant.defined_handlers() >> ON_HAZARD & 1 == 1;
         if hears_hazards {
             note_hazards(host, &mut self.known_hazards, events);
         }
         let flown = pilot.fly(host, bulletin, events, self.handlers | (1 << ON_HAZARD));
-        self.handlers = pilot.vm.defined_handlers();
+        self.handlers = pilot.tenant.defined_handlers();
         if host.is_watched && !hears_hazards {
             note_hazards(host, &mut self.traced_hazards, events);
         }
@@ -211,10 +215,10 @@ impl Seat {
     fn fail(&mut self, message: &str, most_failures: u32) {
         self.failures_running += 1;
         match &self.pilot {
-            Some(pilot) if self.failures_running < most_failures && !pilot.vm.meter().hit_backstop() => {
+            Some(pilot) if self.failures_running < most_failures && !pilot.tenant.meter().hit_backstop() => {
                 // What failed may have filled memory with garbage. Collecting is slow, so not every time.
                 if self.failures_running.is_power_of_two() && message.contains("not enough memory") {
-                    pilot.vm.meter().collect_soon();
+                    pilot.tenant.meter().collect_soon();
                 }
             }
             _ => self.stopped_by = Some(message.to_owned()),
@@ -233,7 +237,7 @@ fn run_scripts(
     pilots: NonSendMut<Pilots>,
 ) {
     let began = Instant::now();
-    let Pilots { crews, seats, inboxes, scratch, mail, errors, faults, log, traced, trace, time } =
+    let Pilots { crews, vms, seats, inboxes, scratch, mail, errors, faults, log, traced, trace, time } =
         pilots.into_inner();
     let (config, cycle, bulletin) = (&*around.catalog.0, around.clock.0, around.bulletin());
     let craft = |id: FighterId| crafts.get(around.roster[id]).expect("every fighter keeps its entity");
@@ -270,7 +274,8 @@ fn run_scripts(
             has_spoken: default(),
             nose: default(),
         };
-        let flown = if flies { seat.fly(&host, &bulletin, around.seed.0, events) } else { Ok(()) };
+        let flown =
+            if flies { seat.fly(&host, &bulletin, around.seed.0, &mut vms[team], events) } else { Ok(()) };
         let error = flown.err().map(|message| text::plain(&message));
         let mut spoken = if host.has_spoken.get() { scratch.spoken.take() } else { Spoken::default() };
         let Ok(mut intent) = intents.get_mut(around.roster[id]) else { continue };
@@ -321,6 +326,6 @@ fn run_scripts(
     let spent = began.elapsed();
     *time += spent;
     if cycle > 0 && spent > STALL {
-        seats.iter().flat_map(|seat| &seat.pilot).for_each(|pilot| pilot.vm.meter().is_suspect.set(true));
+        seats.iter().flat_map(|seat| &seat.pilot).for_each(|pilot| pilot.tenant.meter().is_suspect.set(true));
     }
 }

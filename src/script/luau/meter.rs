@@ -1,4 +1,4 @@
-//! Counts a VM's steps and bytes, and stops it at either limit.
+//! Counts the running fighter's steps and bytes, and stops its script at either limit.
 
 use std::alloc::{self, Layout};
 use std::cell::Cell;
@@ -30,9 +30,16 @@ pub struct Meter {
     steps_left: Cell<i64>,
     /// The interrupt takes its slow path once `steps_left` is under this.
     check_at: Cell<i64>,
+    pub(super) state: Cell<*mut ffi::lua_State>,
+    /// The running fighter's category in Luau's accounts of memory. They count from 1.
+    category: Cell<c_int>,
+    fighters: usize,
+    /// For each fighter's objects. The whole VM, with its part-filled pages, may take their sum.
+    byte_limit: Cell<usize>,
+    /// Of the whole VM.
     bytes: Cell<usize>,
-    collect_at: Cell<usize>,
-    pub byte_limit: Cell<usize>,
+    /// Garbage is collected when the VM's bytes pass the first, or one fighter's the second.
+    collect_at: Cell<(usize, usize)>,
     /// Live blocks over `CHARGED_BLOCK`.
     large_blocks: Cell<usize>,
     /// Set once the match has stalled, as a cycle of few steps is otherwise never timed.
@@ -42,18 +49,22 @@ pub struct Meter {
     /// When the steps now being timed began, and the `steps_left` under which they end.
     timed_from: Cell<Option<Instant>>,
     timed_until: Cell<i64>,
-    slow_time: Cell<Duration>,
+    pub(super) slow_time: Cell<Duration>,
 }
 
 impl Meter {
-    pub fn allow(&self, steps: u32) {
+    pub fn new(fighters: usize, byte_limit: usize) -> Self {
+        Self { fighters, byte_limit: byte_limit.into(), ..Self::default() }
+    }
+
+    /// Starts a fighter's turn, with the slow time that it ran up in earlier ones.
+    pub(super) fn begin(&self, category: c_int, steps: u32, slow_time: Duration) {
+        self.category.set(category);
+        self.slow_time.set(slow_time.saturating_sub(FORGIVEN_A_CYCLE));
         self.steps_left.set(steps.into());
         self.collections.set(0);
         self.time_from(self.times_every_step().then(Instant::now));
         self.plan_next_check();
-        if !self.slow_time.get().is_zero() {
-            self.slow_time.set(self.slow_time.get().saturating_sub(FORGIVEN_A_CYCLE));
-        }
     }
 
     fn times_every_step(&self) -> bool {
@@ -88,25 +99,46 @@ impl Meter {
         self.slow_time.get() > BACKSTOP
     }
 
-    pub fn bytes(&self) -> usize {
-        self.bytes.get()
+    pub(super) fn bytes_of(&self, category: c_int) -> usize {
+        // SAFETY: this only reads a count, so even the allocator may ask. A state being made has none.
+        unsafe { self.state.get().as_mut().map_or(0, |state| ffi::lua_totalbytes(state, category)) }
+    }
+
+    /// Held by the fighter that is running, or that ran last.
+    pub fn own_bytes(&self) -> usize {
+        self.bytes_of(self.category.get())
+    }
+
+    fn has_room_for(&self, more: usize) -> bool {
+        let limit = self.byte_limit.get();
+        self.own_bytes().saturating_add(more) <= limit
+            && self.bytes.get().saturating_add(more) <= limit.saturating_mul(self.fighters)
+    }
+
+    pub(super) fn without_byte_limit(&self, body: impl FnOnce()) {
+        let limit = self.byte_limit.replace(usize::MAX);
+        body();
+        self.byte_limit.set(limit);
     }
 
     fn wants_collection(&self) -> bool {
-        self.bytes.get() > self.collect_at.get()
+        let (whole, own) = self.collect_at.get();
+        self.bytes.get() > whole || self.own_bytes() > own
     }
 
     /// Asks for a collection at the next step.
     pub fn collect_soon(&self) {
-        self.collect_at.set(0);
+        self.collect_at.set((0, 0));
     }
 
     /// `is_loading` leaves more room, since nearly all that a script makes as it loads is kept.
     pub fn plan_next_collection(&self, is_loading: bool) {
         let (live, limit) = (self.bytes.get(), self.byte_limit.get());
-        let garbage = if is_loading { 2 * live } else { live / 3 };
-        let garbage = garbage.max(LEAST_GARBAGE).min(limit.saturating_sub(live) / 2);
-        self.collect_at.set(live + garbage.max(CHARGED_BLOCK));
+        let halfway = |live: usize, limit: usize| live + (limit.saturating_sub(live) / 2).max(CHARGED_BLOCK);
+        let garbage = if is_loading { 2 * live } else { live / 3 }.max(LEAST_GARBAGE);
+        let fullest = (1..=self.fighters as c_int).map(|category| self.bytes_of(category)).max().unwrap_or(0);
+        self.collect_at
+            .set(((live + garbage).min(halfway(live, limit * self.fighters)), halfway(fullest, limit)));
     }
 
     #[cold]
@@ -171,8 +203,7 @@ pub(super) unsafe extern "C" fn allocate(
     unsafe {
         let meter = &*meter.cast::<Meter>();
         let old = if block.is_null() { 0 } else { old };
-        let bytes = (meter.bytes.get() - old).saturating_add(new);
-        if new > old && bytes > meter.byte_limit.get() {
+        if new > old && !meter.has_room_for(new - old) {
             return std::ptr::null_mut();
         }
         let layout = |size| Layout::from_size_align_unchecked(size, ALIGNMENT);
@@ -186,7 +217,7 @@ pub(super) unsafe extern "C" fn allocate(
             _ => alloc::realloc(block.cast(), layout(old), new),
         };
         if new == 0 || !moved.is_null() {
-            meter.bytes.set(bytes);
+            meter.bytes.set(meter.bytes.get() - old + new);
             let is_large = |size: usize| usize::from(size > CHARGED_BLOCK);
             meter.large_blocks.set(meter.large_blocks.get() + is_large(new) - is_large(old));
         }
@@ -197,7 +228,7 @@ pub(super) unsafe extern "C" fn allocate(
                 meter.time_from(Some(Instant::now()));
             }
         }
-        if meter.wants_collection() {
+        if new > old && meter.wants_collection() {
             meter.check_at.set(i64::MAX);
         }
         moved.cast()

@@ -1,14 +1,13 @@
-//! `require`, which runs each file once in a VM.
+//! `require`, which runs each file once for a fighter.
 
-use std::ffi::{CStr, c_int};
+use std::ffi::c_int;
 
 use mlua::ffi;
 
 use super::Stack;
+use super::tenant::Own;
 use crate::limits;
 
-/// The registry's table of what each required file returned.
-pub(super) const MODULES: &CStr = c"modules";
 /// A missing file is looked for on disk each time.
 const STEPS_A_FAILURE: usize = 200;
 
@@ -26,12 +25,12 @@ pub(super) unsafe extern "C-unwind" fn require(state: *mut ffi::lua_State) -> c_
         stack.refuse(&why)
     });
     unsafe {
-        ffi::lua_rawgetfield(state, ffi::LUA_REGISTRYINDEX, MODULES.as_ptr());
+        stack.push_own(Own::Modules);
         let modules = stack.top();
         stack.push_text(&path);
         // A file that is still loading has the table of modules itself in its place.
         if ffi::lua_rawget(state, modules) == ffi::LUA_TNIL {
-            let files = &stack.shared().files_required;
+            let files = &stack.tenant().files_required;
             if files.get() >= limits::SCRIPT_FILES {
                 stack.refuse(&format!("a script may require at most {} files", limits::SCRIPT_FILES));
             }

@@ -4,16 +4,17 @@ use std::ffi::{CStr, c_int};
 
 use mlua::ffi;
 
-use super::{Arg, Stack};
+use super::{Arg, Stack, random, text};
 
 /// Table entries or string bytes that a library call handles for one step.
 const ENTRIES_A_STEP: usize = 8;
 const BYTES_A_STEP: usize = 64;
+const COMPARISONS_A_STEP: usize = 1024;
 
 type Cost = fn(Stack) -> usize;
 
 /// Luau counts a library call as one step whatever its size, so these are charged before they run.
-const CHARGED: [(&CStr, &[&CStr], Cost); 14] = [
+const CHARGED: [(&CStr, &[&CStr], Cost); 15] = [
     (c"table", &[c"clear", c"clone", c"concat", c"find", c"maxn", c"foreach", c"foreachi"], by_size),
     (c"_G", &[c"tonumber"], by_size),
     (c"_G", &[c"unpack"], unpacked),
@@ -27,16 +28,17 @@ const CHARGED: [(&CStr, &[&CStr], Cost); 14] = [
     (c"string", &[c"rep"], |stack| {
         (length(stack, 1).max(1) as f64 * number(stack, 2)) as usize / BYTES_A_STEP
     }),
-    (
-        c"string",
-        &[
-            c"find", c"format", c"gsub", c"lower", c"upper", c"reverse", c"split", c"match", c"pack",
-            c"unpack",
-        ],
-        by_size,
-    ),
+    (c"string", &[c"format", c"lower", c"upper", c"reverse", c"pack", c"unpack"], by_size),
+    (c"string", &[c"find", c"match", c"gmatch", c"gsub", c"split"], searched),
     (c"utf8", &[c"len", c"offset", c"codepoint"], by_size),
     (c"buffer", &[c"copy", c"fill", c"fromstring", c"tostring", c"readstring", c"writestring"], by_size),
+];
+
+/// Luau's own would show addresses, and give a whole team one stream of random numbers.
+const REPLACED: [(&CStr, &CStr, ffi::lua_CFunction); 3] = [
+    (c"_G", c"tostring", text::tostring),
+    (c"math", c"random", random::draw),
+    (c"math", c"randomseed", random::reseed),
 ];
 
 fn length(stack: Stack, index: c_int) -> usize {
@@ -55,6 +57,11 @@ fn by_size(stack: Stack) -> usize {
             / if matches!(stack.arg(index), Arg::Table) { ENTRIES_A_STEP } else { BYTES_A_STEP }
     };
     (1..=stack.top()).map(size).sum()
+}
+
+/// At worst, all of the pattern is tried at each byte of the text.
+fn searched(stack: Stack) -> usize {
+    by_size(stack) + length(stack, 1).saturating_mul(length(stack, 2)) / COMPARISONS_A_STEP
 }
 
 /// For the entries after the position in the second argument.
@@ -99,7 +106,7 @@ unsafe extern "C-unwind" fn charged(state: *mut ffi::lua_State) -> c_int {
 }
 
 /// Opens the libraries. There is no `os` or `debug`, so no clock, and no way to load code.
-pub(super) fn open_libraries(stack: Stack, seed: i32) {
+pub(super) fn open_libraries(stack: Stack) {
     let state = stack.0;
     let libraries: [ffi::lua_CFunction; 9] = [
         ffi::luaopen_base,
@@ -133,11 +140,11 @@ pub(super) fn open_libraries(stack: Stack, seed: i32) {
             }
             stack.pop(1);
         }
-        ffi::lua_getglobal(state, c"math".as_ptr());
-        stack.push_field(-1, c"randomseed");
-        stack.push_number(seed.into());
-        stack.call(1);
-        stack.pop(1);
+        for (library, name, entry) in REPLACED {
+            ffi::lua_getglobal(state, library.as_ptr());
+            ffi::lua_pushcfunctiond(state, entry, name.as_ptr());
+            ffi::lua_setfield(state, -2, name.as_ptr());
+            stack.pop(1);
+        }
     }
-    stack.replace_tostring();
 }

@@ -6,7 +6,7 @@ use bevy::math::Vec2;
 use mlua::ffi;
 
 use super::vm::Shared;
-use super::{Head, Meter, Object};
+use super::{Head, Meter, Object, Tenant};
 use crate::script::host::Host;
 
 /// Valid for the length of the call that it was made for. Indices count from 1, or from the top if negative.
@@ -33,6 +33,11 @@ impl Stack {
 
     pub fn meter<'a>(self) -> &'a Meter {
         &self.shared().meter
+    }
+
+    /// The fighter whose script is running.
+    pub(super) fn tenant<'a>(self) -> &'a Tenant {
+        unsafe { &*self.shared().tenant.get() }
     }
 
     /// Lends the host that `Vm::run` was given.

@@ -1,31 +1,16 @@
 //! Values as text. Luau shows a table by its address, which differs from run to run, so here each
 //! value of that sort is numbered as it is first shown.
 
-use std::ffi::{CStr, c_int};
+use std::ffi::c_int;
 
 use mlua::ffi;
 
 use super::Stack;
-
-/// The registry's weak table of each value's number.
-const NUMBERS: &CStr = c"numbers";
+use super::tenant::Own;
 
 // SAFETY, throughout: slots are reserved before use, and each push is matched by a pop or a store,
 // but for the text that is asked for.
 impl Stack {
-    pub(super) fn replace_tostring(self) {
-        unsafe {
-            ffi::lua_newtable(self.0);
-            ffi::lua_newtable(self.0);
-            self.push_text("k");
-            ffi::lua_setfield(self.0, -2, c"__mode".as_ptr());
-            ffi::lua_setmetatable(self.0, -2);
-            ffi::lua_setfield(self.0, ffi::LUA_REGISTRYINDEX, NUMBERS.as_ptr());
-            ffi::lua_pushcfunctiond(self.0, tostring, c"tostring".as_ptr());
-            ffi::lua_setglobal(self.0, c"tostring".as_ptr());
-        }
-    }
-
     fn has_address(self, index: c_int) -> bool {
         matches!(
             unsafe { ffi::lua_type(self.0, index) },
@@ -50,11 +35,11 @@ impl Stack {
     fn number_for(self, index: c_int) -> f64 {
         unsafe {
             let index = if index < 0 { ffi::lua_absindex(self.0, index) } else { index };
-            ffi::lua_rawgetfield(self.0, ffi::LUA_REGISTRYINDEX, NUMBERS.as_ptr());
+            self.push_own(Own::Numbers);
             ffi::lua_pushvalue(self.0, index);
             let number = if ffi::lua_rawget(self.0, -2) == ffi::LUA_TNIL {
-                let next = self.shared().values_numbered.get() + 1.0;
-                self.shared().values_numbered.set(next);
+                let next = self.tenant().values_numbered.get() + 1.0;
+                self.tenant().values_numbered.set(next);
                 ffi::lua_pushvalue(self.0, index);
                 self.push_number(next);
                 ffi::lua_rawset(self.0, -4);
@@ -87,7 +72,7 @@ impl Stack {
     }
 }
 
-unsafe extern "C-unwind" fn tostring(state: *mut ffi::lua_State) -> c_int {
+pub(super) unsafe extern "C-unwind" fn tostring(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: it only raises an error if there is no argument.
     unsafe { ffi::luaL_checkany(state, 1) };
     Stack(state).push_as_text(1);
