@@ -1,5 +1,6 @@
 //! Many matches on many cores, and what they add up to.
 
+pub mod faults;
 pub mod forecast;
 pub mod statistics;
 pub mod tournament;

@@ -7,8 +7,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::batch::faults::Faults;
 use crate::config::Diagnostic;
 use crate::contest::{Choice, Contest};
+use crate::frame::ScriptFault;
 use crate::text;
 
 pub type Outcome<T = ()> = Result<T, Failure>;
@@ -52,6 +54,17 @@ pub fn show(diagnostics: &[Diagnostic]) {
     let styled = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     for diagnostic in diagnostics {
         note(format_args!("{}\n", diagnostic.render(styled)));
+    }
+}
+
+pub fn note_faults(faults: &Faults, team_size: usize) {
+    for ScriptFault { fighter, cycle, message, count, stopped } in faults.iter() {
+        let (team, id, times) =
+            (fighter / team_size, fighter % team_size, text::counted(*count as usize, "time"));
+        let fate = if *stopped { "; the script was stopped" } else { "" };
+        note(format_args!(
+            "script error: {message}\n  {times}, first for fighter {team}.{id} in cycle {cycle}{fate}"
+        ));
     }
 }
 

@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use super::arguments::Run;
-use super::output::{Failure, Outcome, note, prepare, progress, row, table};
+use super::output::{Failure, Outcome, note, note_faults, prepare, progress, row, table};
+use crate::batch::faults::Faults;
 use crate::contest::{Choice, Contest, Match};
 use crate::frame::{MatchResult, ScriptFault, Verdict};
 use crate::replay::{Header, Recording};
@@ -33,15 +34,13 @@ pub fn run(arguments: &Run) -> Outcome {
     if arguments.logs || arguments.matches == 1 {
         bar.set_draw_target(indicatif::ProgressDrawTarget::hidden());
     }
-    let mut faults = Vec::new();
+    let mut faults = Faults::default();
     let mut totals = (0, Duration::ZERO, Duration::ZERO);
     let mut report = |played: Played| {
         bar.inc(1);
         totals =
             (totals.0 + played.result.fighter_cycles, totals.1 + played.time, totals.2 + played.script_time);
-        for fault in played.faults {
-            fault.add_to(&mut faults);
-        }
+        faults.add(&contest, played.faults);
         bar.suspend(|| print(arguments, &contest, &played.result))
     };
     // Logs are written as they come, so matches go one at a time and none is held in memory.
@@ -64,17 +63,6 @@ pub fn run(arguments: &Run) -> Outcome {
         ));
     }
     flow.break_value().map_or(Ok(()), Err)
-}
-
-pub fn note_faults(faults: &[ScriptFault], team_size: usize) {
-    for ScriptFault { fighter, cycle, message, count, stopped } in faults {
-        let (team, id, times) =
-            (fighter / team_size, fighter % team_size, text::counted(*count as usize, "time"));
-        let fate = if *stopped { "; the script was stopped" } else { "" };
-        note(format_args!(
-            "script error: {message}\n  {times}, first for fighter {team}.{id} in cycle {cycle}{fate}"
-        ));
-    }
 }
 
 fn play(

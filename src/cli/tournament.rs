@@ -7,8 +7,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use serde_json::json;
 
 use super::arguments::Tournament;
-use super::output::{Failure, Outcome, interruption, percent, prepare, progress, row, show, table};
-use super::run::note_faults;
+use super::output::{
+    Failure, Outcome, interruption, note_faults, percent, prepare, progress, row, show, table,
+};
+use crate::batch::faults::Faults;
 use crate::batch::tournament::{self, Comparison, Fixture, Table};
 use crate::contest::{Choice, Match, load_crew};
 use crate::text::{counted, plain};
@@ -42,21 +44,20 @@ pub fn tournament(arguments: &Tournament) -> Outcome {
     let (first_seed, a_round) = (arguments.rules.seed_or_fresh(), lineups.len() as u64);
     let planned = arguments.rounds.unwrap_or(usual_rounds) * a_round;
     let (bar, interrupted) = (progress(planned), interruption());
-    let (mut standings, mut faults) = (Table::new(names), Vec::new());
+    let (mut standings, mut faults) = (Table::new(names), Faults::default());
     let work = |number: u64, stopped: &_| {
         let fixture = Fixture {
             seed: first_seed.wrapping_add(number / a_round),
             lineup: lineups[(number % a_round) as usize].clone(),
         };
-        let mut game = Match::new(
-            &contest.with_crews(fixture.lineup.iter().map(|&entrant| crews[entrant].clone()).collect()),
-            fixture.seed,
-        );
-        (fixture, game.play_out(stopped), game.script_faults().to_vec())
+        let lined_up =
+            contest.with_crews(fixture.lineup.iter().map(|&entrant| crews[entrant].clone()).collect());
+        let mut game = Match::new(&lined_up, fixture.seed);
+        (fixture, lined_up, game.play_out(stopped), game.script_faults().to_vec())
     };
-    let _ = batch::in_order(planned, arguments.batch.jobs(), work, |(fixture, result, found)| {
+    let _ = batch::in_order(planned, arguments.batch.jobs(), work, |(fixture, lined_up, result, found)| {
         standings.add(&fixture, &result);
-        found.into_iter().for_each(|fault| fault.add_to(&mut faults));
+        faults.add(&lined_up, found);
         bar.inc(1);
         if interrupted.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });

@@ -25,23 +25,22 @@ pub struct ScriptFault {
 }
 
 impl ScriptFault {
-    /// Merges it into a list for several matches, which is capped for each fighter.
-    pub fn add_to(self, faults: &mut Vec<Self>) {
-        self.add_by_team(faults, 1);
-    }
-
-    /// Counts it with its like, if there is one. A script can make endless different errors, so
-    /// each team's are capped, which leaves room for every other team's.
-    pub fn add_by_team(self, faults: &mut Vec<Self>, team_size: usize) {
+    /// Counts it with its like, if there is one. A script can make endless different errors, so it
+    /// is dropped once too many in the list are `from_same_source`, which leaves room for all others.
+    pub fn add_to(self, faults: &mut Vec<Self>, from_same_source: impl Fn(&Self) -> bool) {
         const MOST_FAULTS: usize = 100;
-        let first = self.fighter / team_size * team_size;
-        let team = first..first + team_size;
         if let Some(known) = faults.iter_mut().find(|known| known.message == self.message) {
             known.count = known.count.saturating_add(self.count);
             known.stopped |= self.stopped;
-        } else if faults.iter().filter(|known| team.contains(&known.fighter)).count() < MOST_FAULTS {
+        } else if faults.iter().filter(|known| from_same_source(known)).count() < MOST_FAULTS {
             faults.push(self);
         }
+    }
+
+    /// Adds it to one match's list, in which each team has its own share.
+    pub fn add_by_team(self, faults: &mut Vec<Self>, team_size: usize) {
+        let team = self.fighter / team_size;
+        self.add_to(faults, |known| known.fighter / team_size == team);
     }
 }
 

@@ -238,6 +238,16 @@ fn a_tournament_calls_a_copy_even_and_each_loss_command_is_that_loss() {
 }
 
 #[test]
+fn a_flood_of_errors_hides_none_of_another_scripts_in_a_tournament() {
+    // The quiet script fails only in the second match, in the seat that the noisy one had in the first.
+    let noisy = "function update() if me.id + game.cycle % 2 == 0 then error(`noise {game.cycle}`) end end";
+    let quiet = "function update() if me.team + me.id + game.cycle == 0 then error('only once') end end";
+    let folder = folder_with(&[("noisy.luau", noisy), ("quiet.luau", quiet)]);
+    let said = run(folder.path(), "tournament noisy.luau quiet.luau --rounds 1 --seed 1").err;
+    assert_eq!([said.matches("noise ").count(), said.matches("only once").count()], [100, 1], "{said}");
+}
+
+#[test]
 fn users_text_stays_text() {
     let folder = folder_with(&[
         ("loud.luau", r#"function update() print("\27[2J\r\n9 9.9 forged") error("\27]0;title\7") end"#),

@@ -1,0 +1,25 @@
+//! Scripts' errors over many matches.
+
+use indexmap::IndexMap;
+
+use crate::contest::Contest;
+use crate::frame::ScriptFault;
+
+/// By the script's path, because a script may fly several teams, and other ones in the next match.
+#[derive(Default)]
+pub struct Faults(IndexMap<String, Vec<ScriptFault>>);
+
+impl Faults {
+    /// Takes what was `found` in one match of `contest`.
+    pub fn add(&mut self, contest: &Contest, found: Vec<ScriptFault>) {
+        for fault in found {
+            let script = &contest.crews[fault.fighter / contest.config.game.team_size as usize].script;
+            fault.add_to(self.0.entry(script.main().source.path.clone()).or_default(), |_| true);
+        }
+    }
+
+    /// Script by script, each in the order in which they first came up.
+    pub fn iter(&self) -> impl Iterator<Item = &ScriptFault> {
+        self.0.values().flatten()
+    }
+}
