@@ -11,7 +11,7 @@ pub const OBSTACLES: usize = 50_000;
 pub const LOOT_SPOTS: usize = 50_000;
 /// Effects that one effect may start, through all its chains.
 pub const CHAINED_EFFECTS: usize = 256;
-/// Past this many in flight, shots jam.
+/// Past this many in flight, the teams with the most lose their oldest.
 pub const BULLETS: usize = 20_000;
 /// Past this many at once, no more start.
 pub const HAZARD_INSTANCES: usize = 4_096;

@@ -58,8 +58,22 @@ pub struct Bullets {
 }
 
 impl Bullets {
-    pub fn has_room_for(&self, more: u32) -> bool {
-        self.flying.len() + more as usize <= limits::BULLETS
+    /// Past the limit, the teams with the most in flight lose their oldest. Refusing new shots
+    /// instead would let whoever filled the air keep all others from firing.
+    pub fn thin_out(&mut self, teams: usize) {
+        if self.flying.len() <= limits::BULLETS {
+            return;
+        }
+        let mut by_team = vec![0_usize; teams];
+        for bullet in &self.flying {
+            by_team[bullet.team] += 1;
+        }
+        let allowed = fair_share(by_team.clone(), limits::BULLETS);
+        self.flying.retain(|bullet| {
+            let newer = &mut by_team[bullet.team];
+            *newer -= 1;
+            *newer < allowed
+        });
     }
 
     /// From the fighter's centre, so that a nose against a thin wall can't shoot through it.
@@ -83,6 +97,19 @@ impl Bullets {
     pub fn index(&self, strip: &mut Strip) {
         strip.fill(self.flying.iter().map(|bullet| bullet.position).zip(0..));
     }
+}
+
+/// The most that any one may have of `room`, when what some don't want is shared among the rest.
+fn fair_share(mut wanted: Vec<usize>, mut room: usize) -> usize {
+    wanted.sort_unstable();
+    for (served, &want) in wanted.iter().enumerate() {
+        let share = room / (wanted.len() - served);
+        if want > share {
+            return share;
+        }
+        room -= want;
+    }
+    usize::MAX
 }
 
 struct Flight<'a> {

@@ -9,7 +9,7 @@ use super::loadout::Loadout;
 use super::pools::{Pools, Repair};
 use super::zone::Zone;
 use super::{Cycle, Dice, Outcomes, Step};
-use crate::config::Weapon;
+use crate::config::{GameConfig, Weapon};
 use crate::frame::{Intent, Outcome};
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,6 +35,7 @@ pub fn can_repair(pools: &Pools, stats: &Stats, loadout: &Loadout, zone: &Zone) 
 type Actor<'a> = (&'a Fighter, &'a Intent, &'a Stats, &'a mut Body, &'a mut Pools, &'a mut Loadout);
 
 fn act(
+    game: Res<GameConfig>,
     zone: Res<Zone>,
     mut bullets: ResMut<Bullets>,
     mut outcomes: ResMut<Outcomes>,
@@ -48,9 +49,7 @@ fn act(
         if intent.shoot && can_shoot(&body, &pools) {
             let (item, weapon) = (loadout.weapon(), loadout.weapon().as_weapon());
             pools.cooldown = shoot_cooldown(weapon, stats);
-            let scrambled =
-                pools.lasting.scrambling > 0.0 && dice.0.random::<f32>() < pools.lasting.jam_chance();
-            if scrambled || !bullets.has_room_for(weapon.bullets) {
+            if pools.lasting.scrambling > 0.0 && dice.0.random::<f32>() < pools.lasting.jam_chance() {
                 outcomes.now.push(Outcome::Jammed { fighter: fighter.id });
             } else {
                 for bullet in 0..weapon.bullets {
@@ -81,4 +80,5 @@ fn act(
             outcomes.now.push(Outcome::BeganRepair { fighter: fighter.id, kit: kit.name });
         }
     }
+    bullets.thin_out(game.teams as usize);
 }

@@ -3,6 +3,7 @@
 use bevy::math::Vec2;
 use fogfall::contest::Match;
 use fogfall::frame::{Cause, Intent, Outcome};
+use fogfall::limits;
 use fogfall::name::Name;
 
 use super::setup::{ONE_SHOT, Probe, Rules, assert_at, assert_spans, bare, healths, shooting, shots};
@@ -86,6 +87,26 @@ fn several_bullets_fan_out_over_the_spread() {
     assert_eq!(bullets.len(), 100);
     assert_spans(bullets.iter().map(|bullet| bullet.velocity.to_angle().to_degrees()), -20.0, 20.0);
     assert_eq!(damage_at("bullets: 3", 310, 0), 60.0);
+}
+
+#[test]
+fn at_the_limit_of_bullets_every_team_gets_an_equal_share() {
+    let rules = bare().gun("bullets: 100, shoot_cooldown: 1, shoot_speed: 0.01");
+    let mut game = rules.teams_of(1, &[(0, 0, 0), (0, 300, 0), (0, 600, 0)]).start();
+    let in_flight = |game: &mut Match| {
+        let bullets = game.frame().bullets;
+        [0_usize, 1, 2].map(|id| bullets.iter().filter(|bullet| bullet.owner == id).count())
+    };
+    game.fly(0, shooting());
+    step(&mut game, 210);
+    assert_eq!(in_flight(&mut game), [limits::BULLETS, 0, 0]);
+
+    game.fly(1, shooting());
+    game.fly(2, shooting());
+    game.step();
+    assert_eq!(in_flight(&mut game), [limits::BULLETS - 200, 100, 100]);
+    step(&mut game, 70);
+    assert_eq!(in_flight(&mut game), [limits::BULLETS / 3; 3]);
 }
 
 #[test]
