@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use std::sync::OnceLock;
 
 use bevy::math::Vec2;
+use indexmap::IndexMap;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
@@ -100,6 +101,9 @@ struct Builder<'r, 'a, 'p> {
     to_scatter: Vec<Site<'p>>,
     /// Every copy counts, placed or not, so that nested repeats can't take for ever.
     copies: usize,
+    /// The copies wanted at least and those placed, by the address of each scatter's count.
+    /// One in a structure adds up over every copy of that structure.
+    scattered: IndexMap<usize, (u32, u32)>,
 }
 
 pub(super) fn arena(
@@ -111,6 +115,7 @@ pub(super) fn arena(
     let resized_at = reading.layer_at("arena.width").max(reading.layer_at("arena.height"));
     let cluttered_at =
         resized_at.max(reading.layer_at("arena.obstacles")).max(reading.layer_at("arena.landmarks"));
+    let rearranged_at = cluttered_at.max(reading.layer_at("arena.seed"));
     let size = Vec2::new(arena.width, arena.height);
     let mut builder = Builder::new(reading, config, size, arena.seed, structures);
     let site = |reading: &Reading, path: &str, pose, tint, obstacles, spots| {
@@ -151,17 +156,18 @@ pub(super) fn arena(
     if let Starts::At(starts) = &arena.starts {
         starts.iter().for_each(|&(x, y, _)| builder.room.reserve(Vec2::new(x, y), config.fighter.radius));
     }
-    let mut layout = builder.finish(config);
+    let mut layout = builder.finish(config, rearranged_at);
     layout.starts = checked_starts(reading, config, &layout.terrain, &arena.starts, resized_at);
     layout
 }
 
 pub(super) fn lobby(reading: &mut Reading, config: &Config, structures: &Table<Structure>) -> Layout {
     let size = config.lobby.size.max(4.0 * config.fighter.radius);
+    let resized_at = reading.layer_at("lobby.size");
     let mut builder = Builder::new(reading, config, Vec2::splat(size), 0, structures);
     let (pose, path, obstacles) = (Pose::default(), "lobby.obstacles".to_owned(), &config.lobby.obstacles);
     builder.place(Site { pose, tint: None, path, depth: 0, forgiving: true, obstacles, spots: &[] });
-    Layout { starts: Starts::Ring { radius: size * 0.4 }, ..builder.finish(config) }
+    Layout { starts: Starts::Ring { radius: size * 0.4 }, ..builder.finish(config, resized_at) }
 }
 
 fn checked_starts(
@@ -231,6 +237,7 @@ impl<'r, 'a, 'p> Builder<'r, 'a, 'p> {
             spots: Vec::new(),
             to_scatter: Vec::new(),
             copies: 0,
+            scattered: IndexMap::new(),
         }
     }
 
@@ -330,7 +337,8 @@ impl<'r, 'a, 'p> Builder<'r, 'a, 'p> {
         mut put: impl FnMut(&mut Self, Pose),
     ) {
         let Repeat::Scatter { count, radius, gap } = repeat else { return };
-        for _ in 0..count {
+        let mut copies_placed = 0;
+        for _ in 0..count.copies.max {
             if !self.may_place(site) {
                 return;
             }
@@ -348,11 +356,27 @@ impl<'r, 'a, 'p> Builder<'r, 'a, 'p> {
             if let Some(position) = found {
                 let angle = self.random.random::<f32>() * TAU;
                 put(self, Pose { position, angle });
+                copies_placed += 1;
+            }
+        }
+        let (wanted, placed) = self.scattered.entry(count.address).or_default();
+        *wanted += count.copies.min;
+        *placed += copies_placed;
+    }
+
+    /// A scatter written in a layer below `rearranged_at` was meant for another map, so is not to blame.
+    fn warn_of_shortfalls(&mut self, rearranged_at: usize) {
+        for (&address, &(wanted, placed)) in &self.scattered {
+            if placed < wanted && self.reading.layer_of(address) >= rearranged_at {
+                let message = format!("`Scatter` found room for only {placed} of {wanted}");
+                let help = "lower `gap` or `count`, or write `count: (min, max)` to place as many as fit";
+                let label = self.reading.label_token(address);
+                self.reading.report(Diagnostic::warning(message).at(label).help(help));
             }
         }
     }
 
-    fn finish(mut self, config: &Config) -> Layout {
+    fn finish(mut self, config: &Config, rearranged_at: usize) -> Layout {
         let mut next = 0;
         while let Some(site) = self.to_scatter.get(next).cloned() {
             next += 1;
@@ -370,6 +394,7 @@ impl<'r, 'a, 'p> Builder<'r, 'a, 'p> {
                 });
             }
         }
+        self.warn_of_shortfalls(rearranged_at);
         for (spot, path) in self.spots {
             match (problem_at(&self.layout.terrain, spot.position, config.loot.item_radius), path) {
                 (None, _) => self.layout.loot_spots.push(spot),

@@ -31,7 +31,7 @@ impl Reading<'_> {
         // Landmarks are a list, so any layer that gives one removes all those before.
         let replaced_at = (names.table == "landmarks").then(|| self.layer_at("arena.landmarks"));
         let removed_at = self.removed.get(&(names.table, name.name)).copied().or(replaced_at);
-        if removed_at.is_none_or(|removed_at| removed_at <= self.layer_of(name)) {
+        if removed_at.is_none_or(|removed_at| removed_at <= self.layer_of(name.address)) {
             self.require(names, name);
         }
         false

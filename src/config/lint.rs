@@ -10,12 +10,6 @@ use crate::text;
 /// More instances of one hazard at once than this is nearly always a slip in `every`.
 const CROWD: f32 = 200.0;
 
-impl Reading<'_> {
-    fn warn(&mut self, path: &str, message: String, help: impl Into<String>) {
-        self.report(Diagnostic::warning(message).at(self.label_at(path)).help(help));
-    }
-}
-
 pub fn warn(reading: &mut Reading, config: &Config) {
     let companions = config.hazards.values().flat_map(|hazard| &hazard.with);
     let left = config.weapons.values().filter_map(|weapon| weapon.leaves.as_ref());

@@ -63,6 +63,19 @@ impl<'a> Reading<'a> {
         }
     }
 
+    pub fn refuse(&mut self, path: &str, message: impl Into<String>) {
+        self.report(Diagnostic::error(message).at(self.label_at(path)));
+    }
+
+    /// Of several values that don't fit together, the one given last is the one to point at.
+    pub fn latest<'p>(&self, paths: &[&'p str]) -> &'p str {
+        paths.iter().rev().max_by_key(|path| self.layer_at(path)).copied().unwrap_or("")
+    }
+
+    pub fn warn(&mut self, path: &str, message: String, help: impl Into<String>) {
+        self.report(Diagnostic::warning(message).at(self.label_at(path)).help(help));
+    }
+
     /// The file whose text holds `address`, and the offset there.
     fn locate(&self, address: usize) -> Option<(&'a File, usize)> {
         self.files.iter().find_map(|file| {
@@ -71,9 +84,9 @@ impl<'a> Reading<'a> {
         })
     }
 
-    /// The layer in which a name was written.
-    pub fn layer_of(&self, name: Ref) -> usize {
-        self.locate(name.address).map_or(usize::MAX, |(file, _)| file.layer)
+    /// The layer in which the text at `address` was written.
+    pub fn layer_of(&self, address: usize) -> usize {
+        self.locate(address).map_or(usize::MAX, |(file, _)| file.layer)
     }
 
     /// The layer that last gave the value at `path`.
@@ -85,6 +98,13 @@ impl<'a> Reading<'a> {
     pub fn label_of(&self, name: Ref) -> Option<Label> {
         let (file, offset) = self.locate(name.address)?;
         Some(Label::new(&file.source, offset..offset + name.name.len()))
+    }
+
+    /// The first token from `address` on, leaving out any comment before it.
+    pub fn label_token(&self, address: usize) -> Option<Label> {
+        let (file, offset) = self.locate(address)?;
+        let token = lexer::code(&file.source.text[offset..]).next()?.range();
+        Some(Label::new(&file.source, offset + token.start..offset + token.end))
     }
 
     pub fn text_of(&self, name: Ref) -> Option<&'a str> {

@@ -7,17 +7,6 @@ use super::{Category, Config, Diagnostic, Effect, Gear, Impact, Place, Table};
 use crate::limits;
 use crate::name::Name;
 
-impl Reading<'_> {
-    pub fn refuse(&mut self, path: &str, message: impl Into<String>) {
-        self.report(Diagnostic::error(message).at(self.label_at(path)));
-    }
-
-    /// Of several values that don't fit together, the one given last is the one to point at.
-    pub fn latest<'p>(&self, paths: &[&'p str]) -> &'p str {
-        paths.iter().rev().max_by_key(|path| self.layer_at(path)).copied().unwrap_or("")
-    }
-}
-
 pub fn check(reading: &mut Reading, config: &Config, gear: &Table<Gear>) {
     let fighters = config.game.teams * config.game.team_size;
     if fighters > limits::FIGHTERS {

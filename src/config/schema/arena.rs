@@ -1,12 +1,16 @@
 //! `arena.ron`.
 
 use bevy::math::Vec2;
-use serde::{Deserialize, Serialize};
+use ron::value::RawValue;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Category;
-use crate::config::kind::{Amount, Between, Degrees, Kind, List, Positive, Real, Signed, Whole, plain_kind};
+use crate::config::kind::{
+    Amount, Between, Degrees, Kind, List, Positive, Real, Signed, Whole, plain_kind, reader,
+};
 use crate::config::record::record;
-use crate::config::{Color, Ref};
+use crate::config::{Color, Ref, Span, ron_options};
 
 type Obstacles = List<ObstaclePlan, 0, 50_000>;
 type LootSpots = List<SpotPlan, 0, 50_000>;
@@ -148,8 +152,7 @@ pub enum Repeat {
     },
     /// At random, turned at random, at least `gap` from all else. With no radius, over the arena.
     Scatter {
-        #[serde(deserialize_with = "Copies::read")]
-        count: u32,
+        count: ScatterCount,
         #[serde(default, deserialize_with = "<Option<Amount>>::read")]
         radius: Option<f32>,
         #[serde(default, deserialize_with = "<Real<0, 5000>>::read")]
@@ -157,9 +160,35 @@ pub enum Repeat {
     },
 }
 
+/// How many copies to scatter: as many as fit up to the most, with a warning under the least.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(transparent)]
+pub struct ScatterCount {
+    pub copies: Span<u32>,
+    /// Where its text is in memory, from which the warning finds its file and line.
+    #[serde(skip)]
+    pub address: usize,
+}
+
+impl PartialEq for ScatterCount {
+    fn eq(&self, other: &Self) -> bool {
+        self.copies == other.copies
+    }
+}
+
+impl<'de> Deserialize<'de> for ScatterCount {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let text = <&RawValue>::deserialize(from)?.get_ron();
+        match ron_options().from_str_seed(text, reader::<Between<Copies>>()) {
+            Ok(copies) => Ok(Self { copies, address: text.as_ptr().addr() }),
+            Err(error) => Err(D::Error::custom(error.code)),
+        }
+    }
+}
+
 plain_kind!(
     Repeat,
-    "`Once`, `Ring(count: n, radius: r, start: degrees)`, `Row(count: n, step: (x, y))` or `Scatter(count: n, radius: r, gap: units)`"
+    "`Once`, `Ring(count: n, radius: r, start: degrees)`, `Row(count: n, step: (x, y))` or `Scatter(count: n, radius: r, gap: units)`, whose count may be `(min, max)`"
 );
 
 record! {

@@ -33,6 +33,25 @@ fn the_sound_forms_of_the_same_get_no_warning() {
     }
 }
 
+/// The duel's box is 500 high, so within 20 units of its centre there is room for just one of these.
+fn crowded_rocks(count: &str) -> String {
+    format!("(obstacles: [\n    (shape: Circle(100), repeat: Scatter(count: {count}, radius: 20)),\n])")
+}
+
+#[test]
+fn a_scatter_that_runs_out_of_room_is_pointed_at_with_both_numbers() {
+    for (count, words) in [("5", "only 1 of 5"), ("(3, 5)", "only 1 of 3")] {
+        let said = Outcome::of_file("arena.ron", &crowded_rocks(count)).warning();
+        assert!(said.contains(words) && said.contains("mod/arena.ron:2:49"), "{said}");
+    }
+}
+
+#[test]
+fn a_scatter_that_places_its_least_or_was_written_for_another_map_gets_no_warning() {
+    assert_eq!(Outcome::of_file("arena.ron", &crowded_rocks("(1, 5)")).clean().arena.obstacles.len(), 1);
+    Outcome::of_mods(&[&[("arena.ron", &crowded_rocks("5"))], &[("arena.ron", "(width: 900)")]]).clean();
+}
+
 #[test]
 fn the_stock_game_and_its_mods_get_no_warning() {
     Outcome::of(&Request::default(), &[]).clean();
