@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::reading::Reading;
-use super::{Config, Diagnostic, Hazard, Impact, Starts, environmental_count};
+use super::{Config, Diagnostic, Escape, Hazard, Impact, environmental_count, escapes};
 use crate::name::Name;
 use crate::text;
 
@@ -40,8 +40,13 @@ pub fn warn(reading: &mut Reading, config: &Config) {
         let message = format!(
             "stage {stage} can't always be outrun: {distance:.0} units take {needed_secs:.0} s at top speed, and it lasts {allowed_secs} s"
         );
-        let path =
-            reading.latest(&["zone.stage_secs", "zone.diameters", "zone.cell_size", "fighter.max_speed"]);
+        let path = reading.latest(&[
+            "zone.stage_secs",
+            "zone.diameters",
+            "zone.cell_size",
+            "zone.closes_on",
+            "fighter.max_speed",
+        ]);
         reading.warn(path, message, "lengthen the stage, or shrink the circles less at a time");
     }
     if config.drop.enabled {
@@ -119,48 +124,4 @@ fn warn_of_drop(reading: &mut Reading, config: &Config) {
         );
         reading.warn(path, message, "bring `fast_secs` nearer to that");
     }
-}
-
-/// The worst case for leaving the warning zone in one stage.
-#[derive(Clone, Copy, Debug)]
-pub struct Escape {
-    pub stage: u32,
-    /// In units.
-    pub distance: f32,
-    pub needed_secs: f32,
-    pub allowed_secs: f32,
-}
-
-impl Escape {
-    pub fn is_possible(&self) -> bool {
-        self.needed_secs <= self.allowed_secs
-    }
-}
-
-/// One for each circle, from the far side of the one before it or the farthest start, at top speed without boost.
-pub fn escapes(config: &Config) -> Vec<Escape> {
-    if !config.zone.enabled {
-        return Vec::new();
-    }
-    let half_size = config.arena.terrain.half_size();
-    let farthest_start = match &config.arena.starts {
-        Starts::Ring { radius } => *radius,
-        Starts::At(places) => places.iter().map(|&(x, y, _)| x.hypot(y)).fold(0.0, f32::max),
-    };
-    let mut outer = None;
-    let escape = |(radius, stage): (f32, u32)| {
-        let off_center = (half_size - radius).max(bevy::math::Vec2::ZERO);
-        let across_arena = (half_size + off_center).length() - radius;
-        let from_starts = farthest_start + off_center.length() - radius;
-        let distance = outer
-            .replace(radius)
-            .map_or(from_starts, |outer| 2.0 * (outer - radius))
-            .min(across_arena)
-            .max(0.0);
-        let needed_secs = config.game.secs(distance / config.fighter.max_speed);
-        // The first circle is known from the start, so stage 1 counts toward reaching it.
-        let head_start = if stage == 2 { config.zone.secs_of_stage(1) } else { 0.0 };
-        Escape { stage, distance, needed_secs, allowed_secs: head_start + config.zone.secs_of_stage(stage) }
-    };
-    config.zone.radii().zip(2..).map(escape).collect()
 }

@@ -1,6 +1,7 @@
 //! From files to checked, typed values: layering, names and diagnostics.
 
 mod diagnostic;
+mod escape;
 mod folder;
 pub mod kind;
 mod layering;
@@ -24,9 +25,9 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 pub use diagnostic::{Diagnostic, Label, Severity, Source};
+pub use escape::{Escape, escapes};
 pub use folder::{FILES, Folder, Unsaved, list_mods};
 pub use layout::{Landmark, Layout, LootSpot, Obstacle};
-pub use lint::{Escape, escapes};
 pub use load::{Loaded, Request, load};
 pub use schema::*;
 pub use value::{Color, Ref, Span};

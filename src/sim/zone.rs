@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::crowd::Crowd;
 use super::impact::{Dealer, Hit, PendingHits};
 use super::{Catalog, Clock, Cycle, Outcomes, Rebind, Seed, Step};
-use crate::config::{Config, GameConfig, Place};
+use crate::config::{Config, GameConfig};
 use crate::frame::{Circle, Outcome, ZoneMap};
 use crate::random;
 
@@ -62,7 +62,8 @@ impl Zone {
 
 /// The circles for a seed. The first of them are `kept` as they are, and the rest fit inside those.
 pub fn draw_map(config: &Config, seed: u64, kept: &[Circle]) -> ZoneMap {
-    let (zone, half_size) = (&config.zone, config.arena.terrain.half_size());
+    let (zone, terrain) = (&config.zone, &config.arena.terrain);
+    let half_size = terrain.half_size();
     let mut map = ZoneMap {
         half_size,
         cell_size: zone.cell_size,
@@ -73,38 +74,19 @@ pub fn draw_map(config: &Config, seed: u64, kept: &[Circle]) -> ZoneMap {
         return map;
     }
     let mut random = random::stream(seed, "zone");
-    let on_the_arena = |center: Vec2, radius: f32| {
-        let limit = (half_size - radius).max(Vec2::ZERO);
-        center.clamp(-limit, limit)
-    };
-    let near = |center: Vec2, other: &Circle, radius: f32| {
-        other.center + (center - other.center).clamp_length_max((other.radius - radius).abs())
-    };
-    let goal = match zone.closes_on {
-        Some(Place::Point(x, y)) => Some(Vec2::new(x, y)),
-        Some(Place::Landmark(name)) => config.arena.landmark(name.name).map(|landmark| landmark.position),
-        _ => None,
-    };
-    // With a goal the circles are drawn outward from it, each around the one that follows.
-    let mut around_goal: Vec<Circle> = Vec::new();
-    for radius in zone.radii().rev().filter(|_| goal.is_some()) {
-        let center = around_goal.last().map_or(goal.unwrap_or_default(), |inner| {
-            let drawn = inner.center + random::in_ring(&mut random, 0.0, radius - inner.radius);
-            near(on_the_arena(drawn, radius), inner, radius)
-        });
-        around_goal.push(Circle { center, radius });
-    }
+    let around_goal = zone.centers_around_goal(&config.arena, &mut random);
     for (index, radius) in zone.radii().enumerate() {
         let outer = map.circles.last();
         let radius = outer.map_or(radius, |outer| radius.min(outer.radius));
         // Drawn even for a circle that is kept, so that those after it get the same numbers as before.
-        let center = match (around_goal.pop(), outer) {
-            (Some(circle), Some(outer)) if !kept.is_empty() => near(circle.center, outer, radius),
-            (Some(circle), _) => circle.center,
-            (None, Some(outer)) => {
-                on_the_arena(outer.center + random::in_ring(&mut random, 0.0, outer.radius - radius), radius)
+        let center = match (around_goal.as_ref().map(|centers| centers[index]), outer) {
+            (Some(center), Some(outer)) if !kept.is_empty() => {
+                outer.center + (center - outer.center).clamp_length_max(outer.radius - radius)
             }
-            (None, None) => on_the_arena(random::in_box(&mut random, half_size), radius),
+            (Some(center), _) => center,
+            (None, Some(outer)) => terrain
+                .keep_inside(outer.center + random::in_ring(&mut random, 0.0, outer.radius - radius), radius),
+            (None, None) => terrain.keep_inside(random::in_box(&mut random, half_size), radius),
         };
         map.circles.push(kept.get(index).copied().unwrap_or(Circle { center, radius }));
     }

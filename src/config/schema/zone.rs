@@ -1,10 +1,12 @@
 //! `zone.ron`.
 
-use bevy::prelude::Resource;
+use bevy::prelude::{Resource, Vec2};
 
 use super::{Impact, Place};
+use crate::config::Layout;
 use crate::config::kind::{List, Positive, Real};
 use crate::config::record::record;
+use crate::random::{self, Random};
 
 record! {
     #[derive(Resource)]
@@ -37,5 +39,24 @@ impl ZoneConfig {
     /// In units.
     pub fn radii(&self) -> impl DoubleEndedIterator<Item = f32> + ExactSizeIterator {
         self.diameters.iter().map(|diameter| diameter * self.cell_size / 2.0)
+    }
+
+    /// The circles' centres, largest first, if `closes_on` gives a goal. They are drawn outward from
+    /// it, each on the arena as far as it can be while it holds the one that follows.
+    pub fn centers_around_goal(&self, arena: &Layout, random: &mut Random) -> Option<Vec<Vec2>> {
+        let mut center = match self.closes_on? {
+            Place::Point(x, y) => Vec2::new(x, y),
+            Place::Landmark(name) => arena.landmark(name.name)?.position,
+            Place::Anywhere | Place::InSafeZone | Place::AtFighter => return None,
+        };
+        let mut centers = vec![center];
+        for (inner, radius) in self.radii().rev().zip(self.radii().rev().skip(1)) {
+            let drawn = center + random::in_ring(random, 0.0, radius - inner);
+            let shift = arena.terrain.keep_inside(drawn, radius) - center;
+            center += shift.clamp_length_max(radius - inner);
+            centers.push(center);
+        }
+        centers.reverse();
+        Some(centers)
     }
 }

@@ -53,6 +53,21 @@ fn a_scatter_that_places_its_least_or_was_written_for_another_map_gets_no_warnin
 }
 
 #[test]
+fn whether_a_stage_can_be_outrun_depends_on_where_the_zone_closes() {
+    // The first circle has a radius of 100, and the duel's fighters fly 200 units a second.
+    let zone = |secs: f32, closes_on: &str| {
+        let fields =
+            format!("cell_size: 50, diameters: [4, 3.9], stage_secs: [{secs}], closes_on: {closes_on}");
+        Outcome::of_file("zone.ron", &format!("(enabled: true, {fields})"))
+    };
+    // The farthest start is about 240 units from it in the middle, 660 at worst in the open, and 790 at a corner.
+    zone(1.0, "Point(0, 0)").clean();
+    assert!(zone(1.0, "None").warning().contains("stage 2"));
+    zone(1.8, "None").clean();
+    assert!(zone(1.8, "Point(500, 250)").warning().contains("stage 2"));
+}
+
+#[test]
 fn the_stock_game_and_its_mods_get_no_warning() {
     Outcome::of(&Request::default(), &[]).clean();
     for name in Folder::stock().join("mods").entries() {
