@@ -81,7 +81,7 @@ pub struct Difference {
 
 impl Sample {
     pub fn new(config: &Config) -> Self {
-        let fighters = (config.game.teams * config.game.team_size) as usize;
+        let fighters = config.game.fighters();
         Self { results: Vec::new(), cycles_per_second: config.game.cycles_per_second, fighters }
     }
 

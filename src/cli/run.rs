@@ -148,9 +148,11 @@ fn print(arguments: &Run, contest: &Contest, result: &MatchResult) -> io::Result
     let mut teams: Vec<_> = result.teams.iter().enumerate().collect();
     teams.sort_by_key(|(_, team)| team.place);
     let mut rows = vec![row!["script", "team", "place", "kills", "damage", "errors"]];
-    rows.extend(teams.iter().map(|(number, it)| {
-        row![it.script, number, it.place, it.kills, it.damage_dealt.round() + 0.0, it.errors]
-    }));
+    rows.extend(
+        teams.iter().map(|(number, it)| {
+            row![it.script, number, it.place, it.kills, it.damage_dealt.round(), it.errors]
+        }),
+    );
     writeln!(out)?;
     table(&mut out, &rows)
 }

@@ -187,7 +187,7 @@ fn checked_starts(
         }
         Starts::Ring { .. } => {}
         Starts::At(places) => {
-            let fighters = (config.game.teams * config.game.team_size) as usize;
+            let fighters = config.game.fighters();
             if fighters > places.len() {
                 let message = format!(
                     "there are {fighters} fighters, but only {}",

@@ -8,8 +8,8 @@ use crate::limits;
 use crate::name::Name;
 
 pub fn check(reading: &mut Reading, config: &Config, gear: &Table<Gear>) {
-    let fighters = config.game.teams * config.game.team_size;
-    if fighters > limits::FIGHTERS {
+    let fighters = config.game.fighters();
+    if fighters > limits::FIGHTERS as usize {
         let message = format!("{fighters} fighters is past the limit of {}", limits::FIGHTERS);
         reading.refuse(reading.latest(&["game.teams", "game.team_size"]), message);
     }

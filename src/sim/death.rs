@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::crowd::Crowd;
 use super::fighter::{Body, Fighter, Stats};
+use super::ledger::Ledger;
 use super::loadout::Loadout;
 use super::loot::{Loot, Pile};
 use super::pools::Pools;
@@ -38,7 +39,7 @@ type Mortal<'a> = (&'a Fighter, &'a Stats, &'a Loadout, &'a mut Body, &'a mut Po
 
 fn destroy_fighters(
     (catalog, clock, mode): (Res<Catalog>, Res<Clock>, Res<Mode>),
-    (mut deaths, mut outcomes): (ResMut<Deaths>, ResMut<Outcomes>),
+    (mut deaths, mut ledger, mut outcomes): (ResMut<Deaths>, ResMut<Ledger>, ResMut<Outcomes>),
     mut crowd: ResMut<Crowd>,
     mut loot: ResMut<Loot>,
     mut fighters: Query<Mortal>,
@@ -70,6 +71,7 @@ fn destroy_fighters(
             };
             *pools = Pools::default();
             deaths.0.push(Death { cycle: clock.0, fighter: fighter.id, killer, cause, position });
+            ledger.add_kill(killer);
             if catalog.loot.enabled {
                 let contents = loadout.all().cloned().collect();
                 loot.put(&catalog, Pile { position, rotation: body.rotation, is_container: true, contents });

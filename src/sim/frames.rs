@@ -4,10 +4,9 @@ use bevy::ecs::system::SystemState;
 use bevy::prelude::*;
 
 use super::bullet::Bullets;
-use super::death::Deaths;
 use super::fighter::{Body, Fighter, Roster, Stats};
 use super::hazard::{Hazards, Instance};
-use super::ledger::DamageDealt;
+use super::ledger::Ledger;
 use super::loadout::Loadout;
 use super::loot::Loot;
 use super::pools::Pools;
@@ -30,10 +29,11 @@ impl FrameBuilder {
 
     pub fn frame(&mut self, world: &mut World) -> Frame {
         let items = world.resource_mut::<Loot>().views();
-        let (config, zone, dealt) =
-            (world.resource::<Catalog>(), world.resource::<Zone>(), world.resource::<DamageDealt>());
+        let (config, zone, ledger) =
+            (world.resource::<Catalog>(), world.resource::<Zone>(), world.resource::<Ledger>());
         let query = self.0.get(world).expect("a query is always valid");
         let view = |(fighter, body, pools, stats, loadout): (&Fighter, &Body, &Pools, &Stats, &Loadout)| {
+            let score = ledger.of_fighter(fighter.id);
             FighterView {
                 presence: body.presence,
                 is_player: fighter.human.is_some(),
@@ -52,16 +52,13 @@ impl FrameBuilder {
                 boosting: body.boosting,
                 repairing: pools.repair.is_some(),
                 lasting: pools.lasting.noticeable(),
-                kills: 0,
-                damage_dealt: dealt.by_fighter(fighter.id),
+                kills: score.kills,
+                damage_dealt: score.damage_dealt,
                 carried: loadout.carried().clone(),
             }
         };
         let mut fighters = Vec::with_capacity(world.resource::<Roster>().len());
         fighters.extend(query.iter_many(world.resource::<Roster>().iter()).map(view));
-        for killer in world.resource::<Deaths>().iter().filter_map(|death| death.killer) {
-            fighters[killer].kills += 1;
-        }
         let bullets = world.resource::<Bullets>().flying.iter().map(|bullet| BulletView {
             uid: bullet.uid,
             owner: bullet.owner,

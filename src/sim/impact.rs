@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 use super::crowd::Crowd;
 use super::death::{Blow, Wounds};
 use super::fighter::{Body, Roster, Stats};
-use super::ledger::DamageDealt;
+use super::ledger::Ledger;
 use super::pools::{EMPTY_SHIELD, Pools};
 use super::zone::Zone;
 use super::{Catalog, Clock, Cycle, Dice, Outcomes, Step};
@@ -120,7 +120,7 @@ pub fn deal(
 fn apply_hits(
     (catalog, zone, clock): (Res<Catalog>, Res<Zone>, Res<Clock>),
     (roster, crowd): (Res<Roster>, Res<Crowd>),
-    (mut hits, mut dealt, mut outcomes): (ResMut<PendingHits>, ResMut<DamageDealt>, ResMut<Outcomes>),
+    (mut hits, mut ledger, mut outcomes): (ResMut<PendingHits>, ResMut<Ledger>, ResMut<Outcomes>),
     mut dice: Local<Dice<'i'>>,
     mut fighters: Query<(&mut Body, &Stats, &mut Pools, &mut Wounds)>,
 ) {
@@ -156,7 +156,7 @@ fn apply_hits(
         if let Some(enemy) = enemy {
             wounds.last_enemy = Some((enemy, clock.0));
         }
-        dealt.add(enemy, shield.max(0.0) + health.max(0.0));
+        ledger.add_damage(enemy, shield.max(0.0) + health.max(0.0));
         let from = if away == Vec2::ZERO { 0.0 } else { (-away).to_angle() };
         outcomes.now.push(Outcome::Hit { fighter, attacker, cause, shield, health, from, scale });
     }

@@ -1,4 +1,4 @@
-//! The damage that each fighter has dealt, which settles ties in the verdict.
+//! Each fighter's kills, and the damage that it has dealt, which settles ties in the verdict.
 
 use bevy::prelude::*;
 
@@ -6,30 +6,54 @@ use super::Mode;
 use crate::config::GameConfig;
 use crate::frame::FighterId;
 
-/// Shield and health taken from enemies, by `FighterId`.
-#[derive(Resource)]
-pub struct DamageDealt(Vec<f32>);
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Ledger>();
+}
 
-impl FromWorld for DamageDealt {
+#[derive(Clone, Copy, Default)]
+pub struct Score {
+    pub kills: u32,
+    /// Shield and health taken from enemies.
+    pub damage_dealt: f32,
+}
+
+#[derive(Resource)]
+pub struct Ledger {
+    /// By `FighterId`. It is empty in the lobby, where nothing is counted.
+    scores: Vec<Score>,
+    team_size: usize,
+}
+
+impl FromWorld for Ledger {
     fn from_world(world: &mut World) -> Self {
         let game = world.resource::<GameConfig>();
-        let counted = if *world.resource::<Mode>() == Mode::Battle { game.teams * game.team_size } else { 0 };
-        Self(vec![0.0; counted as usize])
+        let counted = if *world.resource::<Mode>() == Mode::Battle { game.fighters() } else { 0 };
+        Self { scores: vec![Score::default(); counted], team_size: game.team_size as usize }
     }
 }
 
-impl DamageDealt {
-    pub fn add(&mut self, attacker: Option<FighterId>, damage: f32) {
-        if let Some(total) = attacker.and_then(|attacker| self.0.get_mut(attacker)) {
-            *total += damage;
+impl Ledger {
+    pub fn add_damage(&mut self, attacker: Option<FighterId>, damage: f32) {
+        if let Some(score) = attacker.and_then(|attacker| self.scores.get_mut(attacker)) {
+            score.damage_dealt += damage;
         }
     }
 
-    pub fn by_fighter(&self, fighter: FighterId) -> f32 {
-        self.0.get(fighter).copied().unwrap_or(0.0)
+    pub fn add_kill(&mut self, killer: Option<FighterId>) {
+        if let Some(score) = killer.and_then(|killer| self.scores.get_mut(killer)) {
+            score.kills += 1;
+        }
     }
 
-    pub fn by_team(&self, team: usize, team_size: usize) -> f32 {
-        self.0.iter().skip(team * team_size).take(team_size).sum()
+    pub fn of_fighter(&self, fighter: FighterId) -> Score {
+        self.scores.get(fighter).copied().unwrap_or_default()
+    }
+
+    pub fn of_team(&self, team: usize) -> Score {
+        let members = self.scores.iter().skip(team * self.team_size).take(self.team_size);
+        members.fold(Score::default(), |sum, score| Score {
+            kills: sum.kills + score.kills,
+            damage_dealt: sum.damage_dealt + score.damage_dealt,
+        })
     }
 }

@@ -127,7 +127,14 @@ pub fn build(config: Arc<Config>, seed: u64, mode: Mode, pilots: impl FnOnce(&mu
         impact::plugin,
         pools::plugin,
     ));
-    app.add_plugins((loot::plugin, pick_up::plugin, death::plugin, verdict::plugin, report::plugin));
+    app.add_plugins((
+        loot::plugin,
+        pick_up::plugin,
+        death::plugin,
+        ledger::plugin,
+        verdict::plugin,
+        report::plugin,
+    ));
     pilots(&mut app);
     let mut world = std::mem::take(app.world_mut());
     world.run_schedule(Start);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::death::Wounds;
 use super::fighter::{Body, Fighter, Stats};
-use super::ledger::DamageDealt;
+use super::ledger::Ledger;
 use super::zone::Zone;
 use super::{Cycle, Outcomes, Step};
 use crate::config::FighterConfig;
@@ -108,7 +108,7 @@ type Tended<'a> = (&'a Fighter, &'a Body, &'a Stats, &'a Intent, &'a mut Pools, 
 fn tend_pools(
     config: Res<FighterConfig>,
     zone: Res<Zone>,
-    mut dealt: ResMut<DamageDealt>,
+    mut ledger: ResMut<Ledger>,
     mut outcomes: ResMut<Outcomes>,
     mut fighters: Query<Tended>,
 ) {
@@ -123,7 +123,7 @@ fn tend_pools(
             let corroded = pools.drain_health(lasting.corrosion, stats.max_health);
             if corroded > 0.0 {
                 wounds.last = wounds.corroded_by;
-                dealt.add(wounds.last.and_then(|blow| blow.enemy), corroded);
+                ledger.add_damage(wounds.last.and_then(|blow| blow.enemy), corroded);
             }
             pools.energy = (pools.energy - lasting.ion).max(0.0);
             pools.heat += lasting.burn;

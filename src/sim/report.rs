@@ -7,12 +7,11 @@ use super::bullet::Bullets;
 use super::death::Deaths;
 use super::fighter::Body;
 use super::hazard::Hazards;
-use super::ledger::DamageDealt;
+use super::ledger::{Ledger, Score};
 use super::pools::Pools;
 use super::verdict::Standings;
 use super::zone::Zone;
 use super::{Catalog, Clock, Cycle, Seed, Step};
-use crate::config::GameConfig;
 use crate::frame::{MatchResult, TeamResult};
 
 /// A fighter that thrusts this long while moving less than its radius is stuck.
@@ -21,7 +20,7 @@ const STUCK_SECS: f32 = 2.0;
 const STUCK_THROTTLE: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<DamageDealt>().init_resource::<Totals>();
+    app.init_resource::<Totals>();
     app.add_systems(Cycle, record_cycle.in_set(Step::Record));
 }
 
@@ -78,18 +77,12 @@ fn record_cycle(
 
 /// The result so far. The teams' scripts and errors are for the caller to fill in.
 pub fn result(world: &World) -> MatchResult {
-    let (standings, dealt, totals) =
-        (world.resource::<Standings>(), world.resource::<DamageDealt>(), world.resource::<Totals>());
-    let (deaths, team_size) = (world.resource::<Deaths>(), world.resource::<GameConfig>().team_size as usize);
-    let team = |(team, place): (usize, u32)| TeamResult {
-        place,
-        damage_dealt: dealt.by_team(team, team_size),
-        ..default()
+    let (standings, ledger, totals) =
+        (world.resource::<Standings>(), world.resource::<Ledger>(), world.resource::<Totals>());
+    let team = |(team, place): (usize, u32)| {
+        let Score { kills, damage_dealt } = ledger.of_team(team);
+        TeamResult { place, kills, damage_dealt, ..default() }
     };
-    let mut teams: Vec<TeamResult> = standings.places(dealt).into_iter().enumerate().map(team).collect();
-    for killer in deaths.iter().filter_map(|death| death.killer) {
-        teams[killer / team_size].kills += 1;
-    }
     MatchResult {
         seed: world.resource::<Seed>().0,
         cycles: world.resource::<Clock>().0,
@@ -97,8 +90,8 @@ pub fn result(world: &World) -> MatchResult {
         stuck_cycles: totals.stuck_cycles,
         verdict: standings.verdict,
         hash: totals.hash,
-        teams,
-        deaths: deaths.to_vec(),
+        teams: standings.places(ledger).into_iter().enumerate().map(team).collect(),
+        deaths: world.resource::<Deaths>().to_vec(),
         changed_in_flight: false,
     }
 }

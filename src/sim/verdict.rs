@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::death::Deaths;
-use super::ledger::DamageDealt;
+use super::ledger::Ledger;
 use super::{Clock, Cycle, Mode, Outcomes, Step};
 use crate::config::GameConfig;
 use crate::frame::{Outcome, Verdict};
@@ -27,11 +27,10 @@ impl FromWorld for Standings {
     fn from_world(world: &mut World) -> Self {
         let game = world.resource::<GameConfig>();
         let (teams, team_size) = (game.teams as usize, game.team_size as usize);
-        let fighters_alive = teams * team_size;
         Self {
             verdict: None,
             teams_alive: teams,
-            fighters_alive,
+            fighters_alive: game.fighters(),
             team_size,
             teams: vec![(team_size, None); teams],
             deaths_counted: 0,
@@ -41,9 +40,9 @@ impl FromWorld for Standings {
 
 impl Standings {
     /// Each team's place, from 1. Lasting longer ranks higher, then more damage among teams that fell together.
-    pub fn places(&self, dealt: &DamageDealt) -> Vec<u32> {
+    pub fn places(&self, ledger: &Ledger) -> Vec<u32> {
         let merit = |(team, &(_, out)): (usize, &(usize, Option<u32>))| {
-            out.map_or((u32::MAX, 0.0), |cycle| (cycle, dealt.by_team(team, self.team_size)))
+            out.map_or((u32::MAX, 0.0), |cycle| (cycle, ledger.of_team(team).damage_dealt))
         };
         let merits: Vec<(u32, f32)> = self.teams.iter().enumerate().map(merit).collect();
         merits.iter().map(|own| 1 + merits.iter().filter(|other| *other > own).count() as u32).collect()
@@ -52,7 +51,7 @@ impl Standings {
 
 fn judge(
     (game, clock, mode): (Res<GameConfig>, Res<Clock>, Res<Mode>),
-    (deaths, dealt): (Res<Deaths>, Res<DamageDealt>),
+    (deaths, ledger): (Res<Deaths>, Res<Ledger>),
     standings: ResMut<Standings>,
     mut outcomes: ResMut<Outcomes>,
 ) {
@@ -71,7 +70,7 @@ fn judge(
         return;
     }
     if standings.teams_alive <= 1 {
-        let places = standings.places(&dealt);
+        let places = standings.places(&ledger);
         let mut first = (0..places.len()).filter(|&team| places[team] == 1);
         standings.verdict = Some(match (first.next(), first.next()) {
             (Some(team), None) => Verdict::Won { team },

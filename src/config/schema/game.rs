@@ -38,6 +38,10 @@ record! {
 }
 
 impl GameConfig {
+    pub fn fighters(&self) -> usize {
+        self.teams as usize * self.team_size as usize
+    }
+
     pub fn cycles(&self, secs: f32) -> u32 {
         (secs * self.cycles_per_second as f32).round() as u32
     }
