@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 
 use super::fighter::{Body, Fighter};
 use super::{Catalog, Clock, Cycle, Dice, Outcomes, Step};
-use crate::config::Config;
+use crate::config::{DropConfig, FighterConfig, GameConfig};
 use crate::frame::{Intent, Outcome, Presence};
 
 pub(super) fn plugin(app: &mut App) {
@@ -13,13 +13,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Multiplies an airborne fighter's speed and thrust.
-pub fn speed_factor(config: &Config, cycle: u32) -> f32 {
-    if cycle < config.game.cycles(config.drop.fast_secs) { config.drop.fast_factor } else { 1.0 }
+pub fn speed_factor(drop: &DropConfig, game: &GameConfig, cycle: u32) -> f32 {
+    if cycle < game.cycles(drop.fast_secs) { drop.fast_factor } else { 1.0 }
 }
 
 fn fall(
-    catalog: Res<Catalog>,
-    clock: Res<Clock>,
+    (drop, game, craft): (Res<DropConfig>, Res<GameConfig>, Res<FighterConfig>),
+    (catalog, clock): (Res<Catalog>, Res<Clock>),
     mut outcomes: ResMut<Outcomes>,
     mut all_down: Local<bool>,
     mut dice: Local<Dice<'l'>>,
@@ -28,8 +28,8 @@ fn fall(
     if *all_down {
         return;
     }
-    let (drop, radius) = (&catalog.drop, catalog.fighter.radius);
-    let slow_fall = clock.0 < catalog.game.cycles(drop.fast_secs + drop.glide_secs);
+    let radius = craft.radius;
+    let slow_fall = clock.0 < game.cycles(drop.fast_secs + drop.glide_secs);
     let mut on_the_ground: Vec<Vec2> =
         fighters.iter().filter(|(_, body, _)| body.is_landed()).map(|(_, body, _)| body.position).collect();
     *all_down = true;

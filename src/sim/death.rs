@@ -9,6 +9,7 @@ use super::loadout::Loadout;
 use super::loot::{Loot, Pile};
 use super::pools::Pools;
 use super::{Catalog, Clock, Cycle, Mode, Outcomes, Step};
+use crate::config::{FighterConfig, GameConfig, LootConfig};
 use crate::frame::{Cause, Death, FighterId, Outcome, Presence};
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,6 +39,7 @@ pub struct Deaths(Vec<Death>);
 type Mortal<'a> = (&'a Fighter, &'a Stats, &'a Loadout, &'a mut Body, &'a mut Pools, &'a mut Wounds);
 
 fn destroy_fighters(
+    (game, craft, loot_config): (Res<GameConfig>, Res<FighterConfig>, Res<LootConfig>),
     (catalog, clock, mode): (Res<Catalog>, Res<Clock>, Res<Mode>),
     (mut deaths, mut ledger, mut outcomes): (ResMut<Deaths>, ResMut<Ledger>, ResMut<Outcomes>),
     mut crowd: ResMut<Crowd>,
@@ -49,18 +51,17 @@ fn destroy_fighters(
             continue;
         }
         let Blow { cause, enemy } = wounds.last.unwrap_or(Blow { cause: Cause::Fog, enemy: None });
-        let is_recent = |&(_, cycle): &(FighterId, u32)| {
-            clock.0 - cycle <= catalog.game.cycles(catalog.game.kill_credit_secs)
-        };
+        let is_recent =
+            |&(_, cycle): &(FighterId, u32)| clock.0 - cycle <= game.cycles(game.kill_credit_secs);
         let killer = enemy.or(wounds.last_enemy.filter(is_recent).map(|(enemy, _)| enemy));
         let position = body.position;
         outcomes.now.push(Outcome::Destroyed { fighter: fighter.id, killer, cause, position });
         if *mode == Mode::Lobby {
-            let radius = catalog.fighter.radius;
+            let radius = craft.radius;
             let taken = |spot| crowd.landed_within(spot, 2.0 * radius).next().is_some();
             let start = catalog.arena.terrain.free_spot(fighter.start, radius, taken);
             *body = Body { position: start, previous: start, rotation: body.rotation, ..default() };
-            (*pools, *wounds) = (Pools::full(&catalog.fighter, stats), Wounds::default());
+            (*pools, *wounds) = (Pools::full(&craft, stats), Wounds::default());
         } else {
             *body = Body {
                 presence: Presence::Destroyed,
@@ -72,7 +73,7 @@ fn destroy_fighters(
             *pools = Pools::default();
             deaths.0.push(Death { cycle: clock.0, fighter: fighter.id, killer, cause, position });
             ledger.add_kill(killer);
-            if catalog.loot.enabled {
+            if loot_config.enabled {
                 let contents = loadout.all().cloned().collect();
                 loot.put(&catalog, Pile { position, rotation: body.rotation, is_container: true, contents });
             }

@@ -183,15 +183,15 @@ fn prepare_fighters(mut fighters: Query<(&Fighter, &mut Intent, &mut Pools)>) {
 }
 
 fn refit_fighters(
-    catalog: Res<Catalog>,
+    (catalog, craft): (Res<Catalog>, Res<FighterConfig>),
     zone: Res<Zone>,
     mut fighters: Query<(&mut Body, &mut Loadout, &mut Stats, &mut Pools)>,
 ) {
     for (mut body, mut loadout, mut stats, mut pools) in &mut fighters {
         loadout.rebind(&catalog);
-        stats.refit(&catalog.fighter, &loadout, &zone, &mut pools);
+        stats.refit(&craft, &loadout, &zone, &mut pools);
         if body.is_landed() {
-            body.position = catalog.arena.terrain.free_spot(body.position, catalog.fighter.radius, |_| false);
+            body.position = catalog.arena.terrain.free_spot(body.position, craft.radius, |_| false);
         }
     }
 }

@@ -10,7 +10,7 @@ use super::impact::{Dealer, Hit, PendingHits};
 use super::loot::Loot;
 use super::spawner::Order;
 use super::{Catalog, Cycle, Outcomes, Rebind, Step};
-use crate::config::{Config, Hazard};
+use crate::config::{Config, FighterConfig, Hazard};
 use crate::frame::{FighterId, HazardView, Outcome};
 use crate::limits;
 use crate::name::Name;
@@ -153,7 +153,7 @@ impl Hazards {
 }
 
 fn run_hazards(
-    catalog: Res<Catalog>,
+    (catalog, craft): (Res<Catalog>, Res<FighterConfig>),
     crowd: Res<Crowd>,
     mut hazards: ResMut<Hazards>,
     mut hits: ResMut<PendingHits>,
@@ -166,7 +166,7 @@ fn run_hazards(
         if instance.age == 0 {
             outcomes.now.push(Outcome::HazardBegan { name, position });
         }
-        instance.strike(&crowd, catalog.fighter.radius, &mut hits);
+        instance.strike(&crowd, craft.radius, &mut hits);
         instance.drift(catalog.arena.terrain.half_size());
         instance.age += 1;
         let lives_on = instance.life.is_none_or(|life| instance.age < life as i32);

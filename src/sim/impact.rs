@@ -11,8 +11,8 @@ use super::fighter::{Body, Roster, Stats};
 use super::ledger::Ledger;
 use super::pools::{EMPTY_SHIELD, Pools};
 use super::zone::Zone;
-use super::{Catalog, Clock, Cycle, Dice, Outcomes, Step};
-use crate::config::{FighterConfig, Hazard, Impact, Item};
+use super::{Clock, Cycle, Dice, Outcomes, Step};
+use crate::config::{FighterConfig, Hazard, Impact, Item, ZoneConfig};
 use crate::frame::{Cause, FighterId, Outcome};
 use crate::name::Name;
 
@@ -118,8 +118,8 @@ pub fn deal(
 }
 
 fn apply_hits(
-    (catalog, zone, clock): (Res<Catalog>, Res<Zone>, Res<Clock>),
-    (roster, crowd): (Res<Roster>, Res<Crowd>),
+    (craft, zone_config): (Res<FighterConfig>, Res<ZoneConfig>),
+    (zone, clock, roster, crowd): (Res<Zone>, Res<Clock>, Res<Roster>, Res<Crowd>),
     (mut hits, mut ledger, mut outcomes): (ResMut<PendingHits>, ResMut<Ledger>, ResMut<Outcomes>),
     mut dice: Local<Dice<'i'>>,
     mut fighters: Query<(&mut Body, &Stats, &mut Pools, &mut Wounds)>,
@@ -135,11 +135,11 @@ fn apply_hits(
         let (impact, cause) = match &dealer {
             Dealer::Weapon(item) => (&item.as_weapon().impact, Cause::Weapon(item.name)),
             Dealer::Hazard(name, hazard) => (&hazard.impact, Cause::Hazard(*name)),
-            Dealer::Fog(level) => (&catalog.zone.fog_per_sec[*level as usize - 1], Cause::Fog),
+            Dealer::Fog(level) => (&zone_config.fog_per_sec[*level as usize - 1], Cause::Fog),
         };
         let dealing = Dealing { scale, ignores_shield: cause == Cause::Fog, may_heal: zone.allows_healing() };
         let corrosion_before = pools.lasting.corrosion;
-        let Lost { shield, health } = deal(impact, dealing, &catalog.fighter, stats, &mut pools);
+        let Lost { shield, health } = deal(impact, dealing, &craft, stats, &mut pools);
         body.push(
             away * (impact.hit_force * scale / if impact.gravitational { STOCK_MASS } else { stats.mass })
                 .clamp(-1e9, 1e9),

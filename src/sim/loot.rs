@@ -7,7 +7,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::loadout::{Loadout, Use, rebound};
 use super::{Catalog, Rebind, Seed, Step};
-use crate::config::{Category, Config, FighterConfig, Item, Prize};
+use crate::config::{Category, Config, FighterConfig, Item, LootConfig, Prize};
 use crate::frame::ItemView;
 use crate::geometry::Strip;
 use crate::limits;
@@ -158,11 +158,11 @@ impl Loot {
     }
 }
 
-fn rebind_loot(catalog: Res<Catalog>, mut loot: ResMut<Loot>) {
+fn rebind_loot(catalog: Res<Catalog>, config: Res<LootConfig>, mut loot: ResMut<Loot>) {
     for uid in 0..loot.piles.len() as u32 {
         let Some(mut pile) = loot.remove(uid) else { continue };
         pile.contents = pile.contents.iter().filter_map(|item| rebound(item, &catalog)).collect();
-        pile.position = catalog.arena.terrain.free_spot(pile.position, catalog.loot.item_radius, |_| false);
+        pile.position = catalog.arena.terrain.free_spot(pile.position, config.item_radius, |_| false);
         if !pile.contents.is_empty() {
             loot.put_back(uid, pile);
         }

@@ -80,7 +80,8 @@ pub enum Mode {
     Lobby,
 }
 
-/// The arena and the tables of named things. Each file's own fields are a resource of their own.
+/// The whole config, for the arena and the tables of named things. Systems read each file's own
+/// fields from that file's resource, such as `ZoneConfig`.
 #[derive(Resource, Deref)]
 pub struct Catalog(pub Arc<Config>);
 

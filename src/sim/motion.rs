@@ -8,6 +8,7 @@ use super::crowd::Crowd;
 use super::fighter::{Body, Fighter, Stats};
 use super::pools::Pools;
 use super::{Catalog, Clock, Cycle, Dice, Outcomes, Step};
+use crate::config::{DropConfig, FighterConfig, GameConfig};
 use crate::frame::{Intent, Presence};
 use crate::geometry::wrap_angle;
 
@@ -19,12 +20,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn accelerate(
-    catalog: Res<Catalog>,
+    (config, drop, game): (Res<FighterConfig>, Res<DropConfig>, Res<GameConfig>),
     clock: Res<Clock>,
     mut fighters: Query<(&mut Body, &mut Pools, &Stats, &Intent)>,
 ) {
-    let config = &catalog.fighter;
-    let in_the_air = speed_factor(&catalog, clock.0);
+    let in_the_air = speed_factor(&drop, &game, clock.0);
     for (body, mut pools, stats, intent) in fighters.iter_mut().filter(|(body, ..)| body.is_alive()) {
         let body = body.into_inner();
         body.throttle = intent.thrust.clamp_length_max(1.0);
@@ -50,14 +50,14 @@ fn accelerate(
 }
 
 fn travel_and_turn(
-    catalog: Res<Catalog>,
+    (catalog, craft): (Res<Catalog>, Res<FighterConfig>),
     crowd: Res<Crowd>,
     mut outcomes: ResMut<Outcomes>,
     mut collisions: Local<Collisions>,
     mut dice: Local<Dice<'m'>>,
     mut fighters: Query<(&Fighter, &mut Body, &Stats, &Pools, &Intent)>,
 ) {
-    let (terrain, radius) = (&catalog.arena.terrain, catalog.fighter.radius);
+    let (terrain, radius) = (&catalog.arena.terrain, craft.radius);
     let landed = fighters.iter().filter(|(_, body, ..)| body.is_landed());
     collisions.begin(&crowd, landed.map(|(fighter, body, ..)| (fighter.id, body.position, body.velocity)));
     collisions.settle(terrain, &crowd, radius, &mut dice.0, &mut outcomes.now);

@@ -9,7 +9,7 @@ use super::loot::{Loot, Pile};
 use super::pools::Pools;
 use super::zone::Zone;
 use super::{Catalog, Cycle, Dice, Outcomes, Step};
-use crate::config::Config;
+use crate::config::{Config, FighterConfig, LootConfig};
 use crate::frame::{Intent, Outcome, PickUp};
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,7 +25,7 @@ pub fn claim(
     loadout: &Loadout,
     asked: Option<PickUp>,
 ) -> Option<(f32, u32)> {
-    let (range, least) = terms(config, asked);
+    let (range, least) = terms(&config.loot, asked);
     let wanted = |&(_, uid, pile): &(f32, u32, &Pile)| {
         !matches!(asked, Some(PickUp::Item(asked)) if asked != uid)
             && pile.best_for(loadout, &config.fighter).1 >= least
@@ -38,26 +38,22 @@ pub fn claim(
 }
 
 /// How far a fighter reaches, and the least use that it must have for an item.
-fn terms(config: &Config, asked: Option<PickUp>) -> (f32, Use) {
-    if asked.is_some() {
-        (config.loot.pick_up_range, Use::Swap)
-    } else {
-        (config.loot.auto_range, Use::PlainUpgrade)
-    }
+fn terms(config: &LootConfig, asked: Option<PickUp>) -> (f32, Use) {
+    if asked.is_some() { (config.pick_up_range, Use::Swap) } else { (config.auto_range, Use::PlainUpgrade) }
 }
 
 type Collector<'a> =
     (Entity, &'a Fighter, &'a Body, &'a Intent, &'a mut Loadout, &'a mut Stats, &'a mut Pools);
 
 fn pick_up_loot(
-    catalog: Res<Catalog>,
+    (catalog, craft, loot_config): (Res<Catalog>, Res<FighterConfig>, Res<LootConfig>),
     zone: Res<Zone>,
     mut loot: ResMut<Loot>,
     mut outcomes: ResMut<Outcomes>,
     mut dice: Local<Dice<'p'>>,
     mut fighters: Query<Collector>,
 ) {
-    if !catalog.loot.enabled {
+    if !loot_config.enabled {
         return;
     }
     let mut claims = Vec::new();
@@ -77,13 +73,15 @@ fn pick_up_loot(
         let Ok((_, fighter, _, _, mut loadout, mut stats, mut pools)) = fighters.get_mut(entity) else {
             continue;
         };
-        let best = loot.pile(uid).map(|pile| pile.best_for(&loadout, &catalog.fighter));
-        let Some((index, _)) = best.filter(|&(_, best)| best >= terms(&catalog, asked).1) else { continue };
+        let best = loot.pile(uid).map(|pile| pile.best_for(&loadout, &craft));
+        let Some((index, _)) = best.filter(|&(_, best)| best >= terms(&loot_config, asked).1) else {
+            continue;
+        };
         let Some(mut pile) = loot.remove(uid) else { continue };
         let item = pile.contents.remove(index);
         outcomes.now.push(Outcome::PickedUp { fighter: fighter.id, item: item.name });
         pile.contents.extend(loadout.take(item));
-        stats.refit(&catalog.fighter, &loadout, &zone, &mut pools);
+        stats.refit(&craft, &loadout, &zone, &mut pools);
         match (pile.contents.is_empty(), pile.is_container) {
             (true, _) => {}
             (false, true) => loot.put_back(uid, pile),

@@ -11,7 +11,8 @@ use super::ledger::{Ledger, Score};
 use super::pools::Pools;
 use super::verdict::Standings;
 use super::zone::Zone;
-use super::{Catalog, Clock, Cycle, Seed, Step};
+use super::{Clock, Cycle, Seed, Step};
+use crate::config::{FighterConfig, GameConfig};
 use crate::frame::{MatchResult, TeamResult};
 
 /// A fighter that thrusts this long while moving less than its radius is stuck.
@@ -39,14 +40,15 @@ struct Totals {
 }
 
 fn record_cycle(
-    (catalog, zone, bullets, hazards): (Res<Catalog>, Res<Zone>, Res<Bullets>, Res<Hazards>),
+    (game, craft): (Res<GameConfig>, Res<FighterConfig>),
+    (zone, bullets, hazards): (Res<Zone>, Res<Bullets>, Res<Hazards>),
     mut clock: ResMut<Clock>,
     totals: ResMut<Totals>,
     mut course: Local<Vec<[u8; 4]>>,
     mut fighters: Query<(&Body, &Pools, &mut Tally)>,
 ) {
     let totals = totals.into_inner();
-    let stuck_after = catalog.game.cycles(STUCK_SECS);
+    let stuck_after = game.cycles(STUCK_SECS);
     course.clear();
     for (body, pools, mut tally) in fighters.iter_mut().filter(|(body, ..)| body.is_alive()) {
         course.extend(
@@ -54,7 +56,7 @@ fn record_cycle(
                 .map(f32::to_le_bytes),
         );
         totals.fighter_cycles += 1;
-        let stays = body.position.distance_squared(tally.anchor) < catalog.fighter.radius.powi(2);
+        let stays = body.position.distance_squared(tally.anchor) < craft.radius.powi(2);
         if stays && body.is_landed() && body.throttle.length_squared() > STUCK_THROTTLE * STUCK_THROTTLE {
             tally.straining += 1;
             // The spell counts whole once it has lasted long enough.

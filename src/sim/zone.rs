@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::crowd::Crowd;
 use super::impact::{Dealer, Hit, PendingHits};
 use super::{Catalog, Clock, Cycle, Outcomes, Rebind, Seed, Step};
-use crate::config::{Config, GameConfig};
+use crate::config::{Config, GameConfig, ZoneConfig};
 use crate::frame::{Circle, Outcome, ZoneMap};
 use crate::random;
 
@@ -114,12 +114,12 @@ fn hurt_fighters_in_fog(
 }
 
 fn run_stage_timer(
-    catalog: Res<Catalog>,
+    (catalog, config): (Res<Catalog>, Res<ZoneConfig>),
     clock: Res<Clock>,
     mut zone: ResMut<Zone>,
     mut outcomes: ResMut<Outcomes>,
 ) {
-    if clock.0 == 0 && catalog.zone.enabled {
+    if clock.0 == 0 && config.enabled {
         outcomes.now.push(Outcome::StageBegan { stage: 1 });
     }
     zone.cycles_in_stage += 1;
@@ -131,11 +131,11 @@ fn run_stage_timer(
 }
 
 /// A circle is reached once there is fog outside it.
-fn redraw_circles(catalog: Res<Catalog>, seed: Res<Seed>, mut zone: ResMut<Zone>) {
+fn redraw_circles(catalog: Res<Catalog>, config: Res<ZoneConfig>, seed: Res<Seed>, mut zone: ResMut<Zone>) {
     let reached = (zone.stage.saturating_sub(2) as usize).min(zone.map.circles.len());
-    if zone.map.circles.is_empty() && catalog.zone.enabled {
+    if zone.map.circles.is_empty() && config.enabled {
         zone.cycles_in_stage = 0;
     }
     zone.map = draw_map(&catalog, seed.0, &zone.map.circles[..reached]);
-    zone.stage = zone.stage.min(catalog.zone.last_stage());
+    zone.stage = zone.stage.min(config.last_stage());
 }
