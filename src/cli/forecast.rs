@@ -1,13 +1,11 @@
 //! `fogfall forecast`.
 
 use std::io::{self, Write};
-use std::ops::ControlFlow;
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::arguments;
-use super::output::{Outcome, interruption, note, percent, prepare, progress, row, table};
+use super::output::{Outcome, note, percent, prepare, row, table};
+use super::progress::until_interrupted;
 use crate::batch::forecast::{Count, Difference, Forecast, Sample};
-use crate::batch::{self};
 use crate::contest::Match;
 use crate::text::{clock, counted};
 
@@ -28,17 +26,13 @@ pub fn forecast(arguments: &arguments::Forecast) -> Outcome {
     let first_seed = arguments.game.rules.seed_or_fresh();
     let mut samples: Vec<Sample> = contests.iter().map(|contest| Sample::new(&contest.config)).collect();
     let sides = contests.len() as u64;
-    let (bar, interrupted) = (progress(arguments.matches * sides), interruption());
     let work = |number: u64, stopped: &_| {
         let side = (number % sides) as usize;
         (side, Match::new(&contests[side], first_seed.wrapping_add(number / sides)).play_out(stopped))
     };
-    let _ = batch::in_order(arguments.matches * sides, arguments.batch.jobs(), work, |(side, result)| {
+    until_interrupted(arguments.matches * sides, arguments.batch.jobs(), work, |(side, result)| {
         samples[side].results.push(result);
-        bar.inc(1);
-        if interrupted.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    drop(bar);
 
     let forecast = samples[0].forecast();
     let changes = samples.get(1).map(|before| samples[0].compared_with(before));

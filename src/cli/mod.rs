@@ -5,6 +5,7 @@ mod check;
 mod files;
 mod forecast;
 mod output;
+mod progress;
 mod run;
 mod tournament;
 #[cfg(feature = "window")]

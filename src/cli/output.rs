@@ -3,9 +3,6 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::batch::faults::Faults;
 use crate::config::Diagnostic;
@@ -73,24 +70,6 @@ pub fn prepare(choice: &Choice) -> Outcome<Contest> {
     let prepared = choice.prepare();
     show(&prepared.diagnostics);
     prepared.contest.ok_or(Failure::Reported)
-}
-
-/// Drawn only on a terminal.
-pub fn progress(matches: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} matches, {eta} left")
-        .expect("the template is valid");
-    ProgressBar::new(matches).with_style(style).with_finish(ProgressFinish::AndClear)
-}
-
-/// A flag that Ctrl-C raises, so that a long batch can print what it has. A second Ctrl-C exits.
-pub fn interruption() -> &'static AtomicBool {
-    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    let _ = ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Relaxed) {
-            std::process::exit(130);
-        }
-    });
-    &INTERRUPTED
 }
 
 /// Writes rows as aligned columns: the first to the left, and the rest to the right.

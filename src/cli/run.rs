@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use super::arguments::Run;
-use super::output::{Failure, Outcome, note, note_faults, prepare, progress, row, table};
+use super::output::{Failure, Outcome, note, note_faults, prepare, row, table};
+use super::progress;
 use crate::batch::faults::Faults;
 use crate::contest::{Choice, Contest, Match};
 use crate::frame::{MatchResult, ScriptFault, Verdict};
@@ -30,7 +31,7 @@ pub fn run(arguments: &Run) -> Outcome {
     if arguments.logs && arguments.game.rules.seed.is_none() {
         note(format_args!("seed {first_seed}"));
     }
-    let bar = progress(arguments.matches);
+    let bar = progress::bar(arguments.matches);
     if arguments.logs || arguments.matches == 1 {
         bar.set_draw_target(indicatif::ProgressDrawTarget::hidden());
     }
@@ -79,11 +80,7 @@ fn play(
         arguments.record.as_ref().map(|_| Recording::begin(header(), Arc::new(game.scene()), &game.frame()));
     let mut log = arguments.logs.then(|| (game.take_log(), io::BufWriter::new(io::stdout())).1);
     let team_size = contest.config.game.team_size as usize;
-    while game.verdict().is_none()
-        && arguments.cycles.is_none_or(|last| game.cycles() < last)
-        && !stopped.load(Relaxed)
-    {
-        game.step();
+    while arguments.cycles.is_none_or(|last| game.cycles() < last) && game.play_on(stopped) {
         if let Some(recording) = &mut recording {
             recording.push(&game.frame());
         }

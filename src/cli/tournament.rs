@@ -1,20 +1,17 @@
 //! `fogfall tournament`.
 
 use std::io::{self, Write};
-use std::ops::ControlFlow;
-use std::sync::atomic::Ordering::Relaxed;
 
 use serde_json::json;
 
 use super::arguments::Tournament;
-use super::output::{
-    Failure, Outcome, interruption, note_faults, percent, prepare, progress, row, show, table,
-};
+use super::output::{Failure, Outcome, note_faults, percent, prepare, row, show, table};
+use super::progress::until_interrupted;
 use crate::batch::faults::Faults;
 use crate::batch::tournament::{self, Comparison, Fixture, Table};
 use crate::contest::{Choice, Match, load_crew};
+use crate::script;
 use crate::text::{counted, plain};
-use crate::{batch, script};
 
 const DUEL_ROUNDS: u64 = 100;
 const FREE_FOR_ALL_ROUNDS: u64 = 20;
@@ -43,7 +40,6 @@ pub fn tournament(arguments: &Tournament) -> Outcome {
 
     let (first_seed, a_round) = (arguments.rules.seed_or_fresh(), lineups.len() as u64);
     let planned = arguments.rounds.unwrap_or(usual_rounds) * a_round;
-    let (bar, interrupted) = (progress(planned), interruption());
     let (mut standings, mut faults) = (Table::new(names), Faults::default());
     let work = |number: u64, stopped: &_| {
         let fixture = Fixture {
@@ -55,13 +51,10 @@ pub fn tournament(arguments: &Tournament) -> Outcome {
         let mut game = Match::new(&lined_up, fixture.seed);
         (fixture, lined_up, game.play_out(stopped), game.script_faults().to_vec())
     };
-    let _ = batch::in_order(planned, arguments.batch.jobs(), work, |(fixture, lined_up, result, found)| {
+    until_interrupted(planned, arguments.batch.jobs(), work, |(fixture, lined_up, result, found)| {
         standings.add(&fixture, &result);
         faults.add(&lined_up, found);
-        bar.inc(1);
-        if interrupted.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    drop(bar);
     note_faults(&faults, contest.config.game.team_size as usize);
 
     let identity = |entrant: usize| (crews[entrant].script.fingerprint, crews[entrant].difficulty);

@@ -60,11 +60,17 @@ impl Match {
         self.cycle.run(&mut self.world);
     }
 
-    /// Plays until there is a verdict, or `stopped` is raised.
-    pub fn play_out(&mut self, stopped: &AtomicBool) -> MatchResult {
-        while self.verdict().is_none() && !stopped.load(Ordering::Relaxed) {
+    /// Plays one cycle unless there is a verdict or `stopped` is raised, and says whether it did.
+    pub fn play_on(&mut self, stopped: &AtomicBool) -> bool {
+        let goes_on = self.verdict().is_none() && !stopped.load(Ordering::Relaxed);
+        if goes_on {
             self.step();
         }
+        goes_on
+    }
+
+    pub fn play_out(&mut self, stopped: &AtomicBool) -> MatchResult {
+        while self.play_on(stopped) {}
         self.result()
     }
 
