@@ -25,7 +25,6 @@ pub struct Scene {
     pub item_radius: f32,
     /// From a fighter's centre to an item's.
     pub pick_up_reach: f32,
-    pub max_kits: u32,
     /// 0 with no drop.
     pub drop_altitude: f32,
     pub obstacles: Vec<(Solid, Obstacle)>,
@@ -66,7 +65,6 @@ impl Scene {
             fighter_radius: config.fighter.radius,
             item_radius: config.loot.item_radius,
             pick_up_reach: config.fighter.radius + config.loot.item_radius + config.loot.pick_up_range,
-            max_kits: if config.loot.enabled { config.fighter.max_kits } else { 0 },
             drop_altitude: if config.drop.enabled { config.drop.altitude } else { 0.0 },
             obstacles: arena.terrain.solids().iter().copied().zip(arena.obstacles.iter().copied()).collect(),
             landmarks: arena.landmarks.clone(),
@@ -95,7 +93,6 @@ impl Scene {
             && self.half_size.to_array().iter().all(|half| (25.0..=100_000.0).contains(half))
             && (1.0..=1000.0).contains(&self.fighter_radius)
             && [self.item_radius, self.pick_up_reach, self.drop_altitude].into_iter().all(is_length)
-            && self.max_kits <= 20
             && has_grid
             && fits_the_grid
             && (1..=100).contains(&zone.fog_levels)
