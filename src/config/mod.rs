@@ -69,6 +69,13 @@ pub struct Item {
     pub weapon: Option<Arc<Weapon>>,
 }
 
+impl Item {
+    /// Its rules as a weapon. Only weapons are ever held or fired.
+    pub fn as_weapon(&self) -> &Weapon {
+        self.weapon.as_ref().expect("only a weapon is held or fired")
+    }
+}
+
 impl Deref for Item {
     type Target = Gear;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::config::{Category, Config, FighterConfig, Item, Weapon};
+use crate::config::{Category, Config, FighterConfig, Item};
 use crate::frame::Carried;
 
 const MOST_MODULES: usize = 8;
@@ -30,13 +30,6 @@ pub enum Use {
     BetterSwap,
     /// It costs nothing worth keeping, so is taken by flying over it.
     PlainUpgrade,
-}
-
-impl Item {
-    /// Its rules as a weapon. Only weapons are ever held or fired.
-    pub fn as_weapon(&self) -> &Weapon {
-        self.weapon.as_ref().expect("only a weapon is held or fired")
-    }
 }
 
 /// The definition of the same name in `config`, if there still is one of the same category.
