@@ -42,7 +42,7 @@ pub fn escapes(config: &Config) -> Vec<Escape> {
         let across_arena = centers().map(|center| (half_size + center.abs()).length()).fold(0.0, f32::max);
         let farthest = match outer.replace(radius) {
             Some(outer) => 2.0 * outer - radius,
-            None => centers().map(&to_farthest_start).fold(0.0, f32::max),
+            None => centers().map(to_farthest_start).fold(0.0, f32::max),
         };
         let distance = (farthest.min(across_arena) - radius).max(0.0);
         let needed_secs = config.game.secs(distance / config.fighter.max_speed);
