@@ -52,7 +52,7 @@ impl Bullet {
 pub struct Bullets {
     /// Oldest first.
     pub flying: Vec<Bullet>,
-    /// Of any fired so far, to widen searches by.
+    /// No bullet in flight is larger, so searches are widened by this.
     pub largest_radius: f32,
     fired: u32,
 }
@@ -267,7 +267,7 @@ fn fly_bullets(
 }
 
 fn rebind_bullets(catalog: Res<Catalog>, mut bullets: ResMut<Bullets>) {
-    bullets
-        .flying
-        .retain_mut(|bullet| rebound(&bullet.item, &catalog).map(|item| bullet.item = item).is_some());
+    let Bullets { flying, largest_radius, .. } = &mut *bullets;
+    flying.retain_mut(|bullet| rebound(&bullet.item, &catalog).map(|item| bullet.item = item).is_some());
+    *largest_radius = flying.iter().map(|bullet| bullet.item.as_weapon().radius).fold(0.0, f32::max);
 }

@@ -70,6 +70,18 @@ fn a_bullet_in_flight_takes_up_its_weapons_new_impact() {
 }
 
 #[test]
+fn a_bullet_that_grows_in_flight_is_sensed_by_its_new_edge() {
+    let script = "function update()
+        if me.team + game.cycle == 0 then shoot() end
+        if me.team == 1 and game.cycle == 3 then print(#bullets()) end
+    end";
+    let old = bare().with("fighter", "sight_range: 100").gun("shoot_speed: 1").script(script);
+    let mut game = reloaded(&old, 3, &old.clone().gun("radius: 250"));
+    game.step();
+    assert_eq!(game.printed(), ["3 1 1"]);
+}
+
+#[test]
 fn a_fighter_is_moved_out_of_a_new_obstacle() {
     let rock = bare().with("arena", "obstacles: [(shape: Circle(50), at: (0, 300))]");
     let mut game = bare().start();
