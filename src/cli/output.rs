@@ -3,12 +3,11 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
+use crate::batch::faults::Faults;
 use crate::config::Diagnostic;
 use crate::contest::{Choice, Contest};
+use crate::frame::ScriptFault;
 use crate::text;
 
 pub type Outcome<T = ()> = Result<T, Failure>;
@@ -55,29 +54,22 @@ pub fn show(diagnostics: &[Diagnostic]) {
     }
 }
 
+pub fn note_faults(faults: &Faults, team_size: usize) {
+    for ScriptFault { fighter, cycle, message, count, stopped } in faults.iter() {
+        let (team, id, times) =
+            (fighter / team_size, fighter % team_size, text::counted(*count as usize, "time"));
+        let fate = if *stopped { "; the script was stopped" } else { "" };
+        note(format_args!(
+            "script error: {message}\n  {times}, first for fighter {team}.{id} in cycle {cycle}{fate}"
+        ));
+    }
+}
+
 /// Loads a choice, and shows whatever is wrong with it.
 pub fn prepare(choice: &Choice) -> Outcome<Contest> {
     let prepared = choice.prepare();
     show(&prepared.diagnostics);
     prepared.contest.ok_or(Failure::Reported)
-}
-
-/// Drawn only on a terminal.
-pub fn progress(matches: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} matches, {eta} left")
-        .expect("the template is valid");
-    ProgressBar::new(matches).with_style(style).with_finish(ProgressFinish::AndClear)
-}
-
-/// A flag that Ctrl-C raises, so that a long batch can print what it has. A second Ctrl-C exits.
-pub fn interruption() -> &'static AtomicBool {
-    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    let _ = ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Relaxed) {
-            std::process::exit(130);
-        }
-    });
-    &INTERRUPTED
 }
 
 /// Writes rows as aligned columns: the first to the left, and the rest to the right.

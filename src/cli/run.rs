@@ -9,7 +9,9 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use super::arguments::Run;
-use super::output::{Failure, Outcome, note, prepare, progress, row, table};
+use super::output::{Failure, Outcome, note, note_faults, prepare, row, table};
+use super::progress;
+use crate::batch::faults::Faults;
 use crate::contest::{Choice, Contest, Match};
 use crate::frame::{MatchResult, ScriptFault, Verdict};
 use crate::replay::{Header, Recording};
@@ -29,19 +31,17 @@ pub fn run(arguments: &Run) -> Outcome {
     if arguments.logs && arguments.game.rules.seed.is_none() {
         note(format_args!("seed {first_seed}"));
     }
-    let bar = progress(arguments.matches);
+    let bar = progress::bar(arguments.matches);
     if arguments.logs || arguments.matches == 1 {
         bar.set_draw_target(indicatif::ProgressDrawTarget::hidden());
     }
-    let mut faults = Vec::new();
+    let mut faults = Faults::default();
     let mut totals = (0, Duration::ZERO, Duration::ZERO);
     let mut report = |played: Played| {
         bar.inc(1);
         totals =
             (totals.0 + played.result.fighter_cycles, totals.1 + played.time, totals.2 + played.script_time);
-        for fault in played.faults {
-            fault.add_to(&mut faults);
-        }
+        faults.add(&contest, played.faults);
         bar.suspend(|| print(arguments, &contest, &played.result))
     };
     // Logs are written as they come, so matches go one at a time and none is held in memory.
@@ -66,17 +66,6 @@ pub fn run(arguments: &Run) -> Outcome {
     flow.break_value().map_or(Ok(()), Err)
 }
 
-pub fn note_faults(faults: &[ScriptFault], team_size: usize) {
-    for ScriptFault { fighter, cycle, message, count, stopped } in faults {
-        let (team, id, times) =
-            (fighter / team_size, fighter % team_size, text::counted(*count as usize, "time"));
-        let fate = if *stopped { "; the script was stopped" } else { "" };
-        note(format_args!(
-            "script error: {message}\n  {times}, first for fighter {team}.{id} in cycle {cycle}{fate}"
-        ));
-    }
-}
-
 fn play(
     arguments: &Run,
     choice: &Choice,
@@ -91,11 +80,7 @@ fn play(
         arguments.record.as_ref().map(|_| Recording::begin(header(), Arc::new(game.scene()), &game.frame()));
     let mut log = arguments.logs.then(|| (game.take_log(), io::BufWriter::new(io::stdout())).1);
     let team_size = contest.config.game.team_size as usize;
-    while game.verdict().is_none()
-        && arguments.cycles.is_none_or(|last| game.cycles() < last)
-        && !stopped.load(Relaxed)
-    {
-        game.step();
+    while arguments.cycles.is_none_or(|last| game.cycles() < last) && game.play_on(stopped) {
         if let Some(recording) = &mut recording {
             recording.push(&game.frame());
         }
@@ -160,9 +145,11 @@ fn print(arguments: &Run, contest: &Contest, result: &MatchResult) -> io::Result
     let mut teams: Vec<_> = result.teams.iter().enumerate().collect();
     teams.sort_by_key(|(_, team)| team.place);
     let mut rows = vec![row!["script", "team", "place", "kills", "damage", "errors"]];
-    rows.extend(teams.iter().map(|(number, it)| {
-        row![it.script, number, it.place, it.kills, it.damage_dealt.round() + 0.0, it.errors]
-    }));
+    rows.extend(
+        teams.iter().map(|(number, it)| {
+            row![it.script, number, it.place, it.kills, it.damage_dealt.round(), it.errors]
+        }),
+    );
     writeln!(out)?;
     table(&mut out, &rows)
 }

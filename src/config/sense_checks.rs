@@ -7,20 +7,9 @@ use super::{Category, Config, Diagnostic, Effect, Gear, Impact, Place, Table};
 use crate::limits;
 use crate::name::Name;
 
-impl Reading<'_> {
-    pub fn refuse(&mut self, path: &str, message: impl Into<String>) {
-        self.report(Diagnostic::error(message).at(self.label_at(path)));
-    }
-
-    /// Of several values that don't fit together, the one given last is the one to point at.
-    pub fn latest<'p>(&self, paths: &[&'p str]) -> &'p str {
-        paths.iter().rev().max_by_key(|path| self.layer_at(path)).copied().unwrap_or("")
-    }
-}
-
 pub fn check(reading: &mut Reading, config: &Config, gear: &Table<Gear>) {
-    let fighters = config.game.teams * config.game.team_size;
-    if fighters > limits::FIGHTERS {
+    let fighters = config.game.fighters();
+    if fighters > limits::FIGHTERS as usize {
         let message = format!("{fighters} fighters is past the limit of {}", limits::FIGHTERS);
         reading.refuse(reading.latest(&["game.teams", "game.team_size"]), message);
     }

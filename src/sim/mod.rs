@@ -80,7 +80,8 @@ pub enum Mode {
     Lobby,
 }
 
-/// The arena and the tables of named things. Each file's own fields are a resource of their own.
+/// The whole config, for the arena and the tables of named things. Systems read each file's own
+/// fields from that file's resource, such as `ZoneConfig`.
 #[derive(Resource, Deref)]
 pub struct Catalog(pub Arc<Config>);
 
@@ -127,7 +128,14 @@ pub fn build(config: Arc<Config>, seed: u64, mode: Mode, pilots: impl FnOnce(&mu
         impact::plugin,
         pools::plugin,
     ));
-    app.add_plugins((loot::plugin, pick_up::plugin, death::plugin, verdict::plugin, report::plugin));
+    app.add_plugins((
+        loot::plugin,
+        pick_up::plugin,
+        death::plugin,
+        ledger::plugin,
+        verdict::plugin,
+        report::plugin,
+    ));
     pilots(&mut app);
     let mut world = std::mem::take(app.world_mut());
     world.run_schedule(Start);

@@ -7,12 +7,12 @@ use super::bullet::Bullets;
 use super::death::Deaths;
 use super::fighter::Body;
 use super::hazard::Hazards;
-use super::ledger::DamageDealt;
+use super::ledger::{Ledger, Score};
 use super::pools::Pools;
 use super::verdict::Standings;
 use super::zone::Zone;
-use super::{Catalog, Clock, Cycle, Seed, Step};
-use crate::config::GameConfig;
+use super::{Clock, Cycle, Seed, Step};
+use crate::config::{FighterConfig, GameConfig};
 use crate::frame::{MatchResult, TeamResult};
 
 /// A fighter that thrusts this long while moving less than its radius is stuck.
@@ -21,7 +21,7 @@ const STUCK_SECS: f32 = 2.0;
 const STUCK_THROTTLE: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<DamageDealt>().init_resource::<Totals>();
+    app.init_resource::<Totals>();
     app.add_systems(Cycle, record_cycle.in_set(Step::Record));
 }
 
@@ -40,14 +40,15 @@ struct Totals {
 }
 
 fn record_cycle(
-    (catalog, zone, bullets, hazards): (Res<Catalog>, Res<Zone>, Res<Bullets>, Res<Hazards>),
+    (game, craft): (Res<GameConfig>, Res<FighterConfig>),
+    (zone, bullets, hazards): (Res<Zone>, Res<Bullets>, Res<Hazards>),
     mut clock: ResMut<Clock>,
     totals: ResMut<Totals>,
     mut course: Local<Vec<[u8; 4]>>,
     mut fighters: Query<(&Body, &Pools, &mut Tally)>,
 ) {
     let totals = totals.into_inner();
-    let stuck_after = catalog.game.cycles(STUCK_SECS);
+    let stuck_after = game.cycles(STUCK_SECS);
     course.clear();
     for (body, pools, mut tally) in fighters.iter_mut().filter(|(body, ..)| body.is_alive()) {
         course.extend(
@@ -55,7 +56,7 @@ fn record_cycle(
                 .map(f32::to_le_bytes),
         );
         totals.fighter_cycles += 1;
-        let stays = body.position.distance_squared(tally.anchor) < catalog.fighter.radius.powi(2);
+        let stays = body.position.distance_squared(tally.anchor) < craft.radius.powi(2);
         if stays && body.is_landed() && body.throttle.length_squared() > STUCK_THROTTLE * STUCK_THROTTLE {
             tally.straining += 1;
             // The spell counts whole once it has lasted long enough.
@@ -78,18 +79,12 @@ fn record_cycle(
 
 /// The result so far. The teams' scripts and errors are for the caller to fill in.
 pub fn result(world: &World) -> MatchResult {
-    let (standings, dealt, totals) =
-        (world.resource::<Standings>(), world.resource::<DamageDealt>(), world.resource::<Totals>());
-    let (deaths, team_size) = (world.resource::<Deaths>(), world.resource::<GameConfig>().team_size as usize);
-    let team = |(team, place): (usize, u32)| TeamResult {
-        place,
-        damage_dealt: dealt.by_team(team, team_size),
-        ..default()
+    let (standings, ledger, totals) =
+        (world.resource::<Standings>(), world.resource::<Ledger>(), world.resource::<Totals>());
+    let team = |(team, place): (usize, u32)| {
+        let Score { kills, damage_dealt } = ledger.of_team(team);
+        TeamResult { place, kills, damage_dealt, ..default() }
     };
-    let mut teams: Vec<TeamResult> = standings.places(dealt).into_iter().enumerate().map(team).collect();
-    for killer in deaths.iter().filter_map(|death| death.killer) {
-        teams[killer / team_size].kills += 1;
-    }
     MatchResult {
         seed: world.resource::<Seed>().0,
         cycles: world.resource::<Clock>().0,
@@ -97,8 +92,8 @@ pub fn result(world: &World) -> MatchResult {
         stuck_cycles: totals.stuck_cycles,
         verdict: standings.verdict,
         hash: totals.hash,
-        teams,
-        deaths: deaths.to_vec(),
+        teams: standings.places(ledger).into_iter().enumerate().map(team).collect(),
+        deaths: world.resource::<Deaths>().to_vec(),
         changed_in_flight: false,
     }
 }
