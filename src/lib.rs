@@ -9,6 +9,7 @@ pub mod director;
 pub mod frame;
 pub mod geometry;
 pub mod import;
+pub mod kept;
 pub mod limits;
 pub mod name;
 pub mod particles;
@@ -25,7 +26,8 @@ pub mod workshop;
 pub mod audio;
 #[cfg(feature = "window")]
 pub mod input;
-pub mod kept;
+#[cfg(feature = "window")]
+pub mod records;
 #[cfg(feature = "window")]
 pub mod settings;
 #[cfg(feature = "window")]

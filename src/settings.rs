@@ -1,11 +1,10 @@
-//! What the player has chosen, and what the game remembers of them.
-
-use std::collections::BTreeSet;
+//! What the player has chosen.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::input::Bindings;
+use crate::kept::Merge;
 
 /// A field added later takes its default, so older files open unchanged.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,6 +78,25 @@ impl Settings {
     }
 }
 
+impl Merge for Settings {
+    fn merge(&mut self, before: &Self, after: &Self) {
+        macro_rules! take_changed {
+            ($($field:ident)*) => {
+                // A pattern, so that a field missing from the list doesn't compile.
+                let Settings { $($field,)* bindings: _, automatic_quality: _ } = *after;
+                $(if $field != before.$field {
+                    self.$field = $field;
+                })*
+            };
+        }
+        take_changed! {
+            master_volume effects_volume music_volume fullscreen vsync frame_cap quality ui_scale
+            color_blind shake flashes thrust_and_turn auto_fire aim_assist
+        }
+        self.bindings.merge(&before.bindings, &after.bindings);
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Quality {
     #[default]
@@ -100,33 +118,5 @@ impl Quality {
     /// Rows in the sheets that the ground and fog are shaded on.
     pub fn ground_rows(self) -> f32 {
         [28.0, 45.0, 70.0][self as usize]
-    }
-}
-
-/// Personal bests, and the hints that have been shown.
-#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Records {
-    pub matches: u32,
-    pub wins: u32,
-    pub best_place: Option<u32>,
-    pub most_kills: u32,
-    pub most_damage: u32,
-    pub hints_seen: BTreeSet<String>,
-}
-
-impl Records {
-    /// Counts a match, and names the bests that it broke.
-    pub fn add(&mut self, place: u32, won: bool, kills: u32, damage: u32) -> Vec<&'static str> {
-        let broken = [
-            ("place", self.best_place.is_none_or(|best| place < best)),
-            ("kills", kills > self.most_kills),
-            ("damage", damage > self.most_damage),
-        ];
-        self.matches = self.matches.saturating_add(1);
-        self.wins = self.wins.saturating_add(won.into());
-        self.best_place = Some(self.best_place.map_or(place, |best| best.min(place)));
-        (self.most_kills, self.most_damage) = (self.most_kills.max(kills), self.most_damage.max(damage));
-        broken.into_iter().filter(|(_, is_broken)| *is_broken).map(|(name, _)| name).collect()
     }
 }

@@ -65,3 +65,12 @@ pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.persist(&path)?;
     Ok(())
 }
+
+/// Waits until no other window is changing the file, and keeps them out until the result is dropped.
+/// The lock is on a file beside it, since `save` replaces the file itself.
+pub fn lock(path: &Path) -> io::Result<std::fs::File> {
+    std::fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let file = std::fs::File::create(path.with_extension("lock"))?;
+    file.lock()?;
+    Ok(file)
+}

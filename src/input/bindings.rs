@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use bevy::prelude::{GamepadAxis as Axis, GamepadButton as Button, KeyCode, MouseButton};
 use serde::{Deserialize, Serialize};
 
+use crate::kept::Merge;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Binding {
     Key(KeyCode),
@@ -140,6 +142,12 @@ impl Bindings {
             Device::Mouse => None,
         };
         preferred.or(first).or(second).map_or_else(|| "unbound".to_owned(), Binding::name)
+    }
+}
+
+impl Merge for Bindings {
+    fn merge(&mut self, before: &Self, after: &Self) {
+        self.0.merge(&before.0, &after.0);
     }
 }
 

@@ -25,7 +25,8 @@ pub use capture::Capture;
 use crate::director::Director;
 use crate::input::{self, Actions, flying};
 use crate::kept::Kept;
-use crate::settings::{Records, Settings};
+use crate::records::Records;
+use crate::settings::Settings;
 use crate::view::{self, Viewpoint};
 use crate::{audio, ui};
 

@@ -11,8 +11,6 @@ type ByPath = BTreeMap<PathBuf, Draft>;
 pub struct Drafts {
     file: Kept<ByPath>,
     own: ByPath,
-    /// `own` as it was last stored, which tells this window's changes from another's.
-    stored: ByPath,
 }
 
 /// The full path, since windows may be started from different folders.
@@ -23,7 +21,7 @@ fn key(path: &Path) -> PathBuf {
 impl Drafts {
     pub fn open(data_folder: Option<&Path>, notices: &mut Vec<String>) -> Self {
         let (file, own) = Kept::<ByPath>::open(data_folder.map(|folder| folder.join("unsaved.ron")), notices);
-        Self { file, stored: own.clone(), own }
+        Self { file, own }
     }
 
     pub fn of(&self, path: &Path) -> Option<&Draft> {
@@ -36,22 +34,8 @@ impl Drafts {
         self.own.extend(document.draft().map(|draft| (key, draft)));
     }
 
-    /// Lays this window's changes over the file as it is now.
     pub fn store(&mut self, notices: &mut Vec<String>) {
-        if self.own == self.stored {
-            return;
-        }
-        let mut merged = self.file.read_again(notices);
-        merged.retain(|path, draft| self.stored.get(path) != Some(&*draft) || self.own.contains_key(path));
-        for (path, draft) in &self.own {
-            if self.stored.get(path) != Some(draft) {
-                merged.insert(path.clone(), draft.clone());
-            }
-        }
-        notices.extend(self.file.save(&merged));
-        if self.file.holds(&merged) {
-            self.stored.clone_from(&self.own);
-        }
+        notices.extend(self.file.save(&self.own));
     }
 
     /// Lets the next `store` try again what has failed.

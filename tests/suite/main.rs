@@ -11,6 +11,8 @@ mod import;
 #[cfg(feature = "window")]
 mod interface;
 #[cfg(feature = "window")]
+mod kept;
+#[cfg(feature = "window")]
 mod menus;
 mod particles;
 mod replay;

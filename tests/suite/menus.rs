@@ -9,10 +9,10 @@ use fogfall::audio::Speaker;
 use fogfall::director::{Director, Purpose};
 use fogfall::frame::Intent;
 use fogfall::input::{Action, Actions, Binding, Bindings};
-use fogfall::kept::Kept;
+use fogfall::records::Records;
 use fogfall::replay::library::Library;
 use fogfall::script::Difficulty;
-use fogfall::settings::{Quality, Records, Settings};
+use fogfall::settings::{Quality, Settings};
 use fogfall::ui::{Desk, Interface, Menu};
 use fogfall::view::Viewpoint;
 use fogfall::view::stage::Stage;
@@ -161,6 +161,22 @@ fn a_lost_match_on_edited_rules_names_the_cause_replays_the_death_and_sets_no_re
 }
 
 #[test]
+fn a_finished_match_counts_in_the_records_once_however_often_its_end_is_seen() {
+    let home = folder_with(&[]);
+    let mut harness = title_screen(home.path(), &[]);
+    harness.state_mut().director.next_seed = Some(5);
+    click(&mut harness, "Quick match");
+    harness.state_mut().director.session.skip_to(u32::MAX);
+    run_until(&mut harness, |game| game.interface.menu() == Some(Menu::Results));
+    click(&mut harness, "Watch the replay");
+    harness.state_mut().director.session.skip_to(u32::MAX);
+    harness.run_steps(30);
+    let Game { director, parts: (_, records, ..), .. } = harness.state();
+    let place = director.session.result.as_ref().unwrap().teams[0].place;
+    assert_eq!((records.matches, records.best_place), (1, Some(place)));
+}
+
+#[test]
 fn unsaved_workshop_text_survives_closing_the_window_and_undo_takes_an_edit_back() {
     let home = folder_with(&[("mine/hazards.ron", "// mine")]);
     let (folder, editor) = (home.path().join("mine"), egui::accesskit::Role::MultilineTextInput);
@@ -192,47 +208,4 @@ fn binding_a_key_takes_it_only_from_actions_that_apply_at_the_same_time() {
     let (mut bindings, space) = (Bindings::default(), Some(Binding::Key(bevy::prelude::KeyCode::Space)));
     assert_eq!(bindings.set(Action::Boost, 0, space), [Action::Fire]);
     assert!(!bindings.of(Action::Fire).contains(&space) && bindings.of(Action::Pause).contains(&space));
-}
-
-#[test]
-fn a_damaged_settings_file_is_kept_aside_and_reported_and_never_overwritten() {
-    let home = folder_with(&[("settings-damaged-1.ron", "older")]);
-    let (path, mut notices) = (home.path().join("settings.ron"), Vec::new());
-    std::fs::write(&path, "(master_volume: 0.2, vsinc: false)").unwrap();
-    let (mut file, settings) = Kept::<Settings>::open(Some(path.clone()), &mut notices);
-    assert!(settings == Settings::default() && notices[0].contains("settings-damaged-2.ron"));
-    let changed = Settings { vsync: false, ..settings };
-    assert_eq!(file.save(&changed), None);
-    let read = |name: &str| std::fs::read_to_string(home.path().join(name)).unwrap();
-    assert_eq!(
-        (&*read("settings-damaged-1.ron"), &*read("settings-damaged-2.ron")),
-        ("older", "(master_volume: 0.2, vsinc: false)")
-    );
-    assert_eq!(Kept::<Settings>::open(Some(path), &mut notices).1, changed);
-}
-
-#[test]
-fn version_1_settings_and_records_open_whole() {
-    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/data");
-    let read = |name: &str| std::fs::read_to_string(data.join(name)).unwrap();
-    let settings: Settings =
-        fogfall::config::ron_options().from_str(&read("version-1-settings.ron")).unwrap();
-    assert_eq!(
-        (settings.quality, settings.frame_cap, settings.aim_assist),
-        (Some(Quality::Medium), 60, true)
-    );
-    assert_eq!(
-        settings.bindings.of(Action::Fire).map(|slot| slot.map(Binding::name)),
-        ["Right click", "K", "Right stick ↑"].map(|name| Some(name.to_owned()))
-    );
-    let records: Records = fogfall::config::ron_options().from_str(&read("version-1-records.ron")).unwrap();
-    assert_eq!((records.best_place, records.most_damage, records.hints_seen.len()), (Some(2), 940, 2));
-}
-
-#[test]
-fn with_nowhere_to_save_the_user_is_told_and_the_game_goes_on() {
-    let home = folder_with(&[("file", "")]);
-    let (mut file, settings) =
-        Kept::<Settings>::open(Some(home.path().join("file/settings.ron")), &mut Vec::new());
-    assert!(file.save(&Settings { vsync: false, ..settings }).unwrap().contains("could not be saved"));
 }

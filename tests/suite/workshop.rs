@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use fogfall::kept::Kept;
 use fogfall::workshop::caret::{set_number, slider_span, surroundings};
 use fogfall::workshop::{Document, Drafts, Exposure, Forecaster, Previewer, SaveError, path_of};
 
@@ -90,19 +89,6 @@ fn two_windows_keep_each_others_drafts() {
     drafts.note(first);
     drafts.store(&mut notices);
     assert!(open().of(&first.path).is_none() && open().of(&second.path).is_some() && notices.is_empty());
-}
-
-#[test]
-fn a_kept_file_that_failed_to_save_is_reported_once_and_can_be_tried_again() {
-    let home = folder_with(&[("blocked", "")]);
-    let path = home.path().join("blocked/count.ron");
-    let (mut file, _) = Kept::<u32>::open(Some(path.clone()), &mut Vec::new());
-    assert!(file.save(&7).is_some());
-    assert!(file.save(&7).is_none());
-    fs::remove_file(home.path().join("blocked")).unwrap();
-    file.forget_failure();
-    assert!(file.save(&7).is_none());
-    assert_eq!(Kept::<u32>::open(Some(path), &mut Vec::new()).1, 7);
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use bevy_egui::egui;
 
 use super::{Go, Menu};
-use crate::settings::{Quality, Records, Settings};
+use crate::records::Records;
+use crate::settings::{Quality, Settings};
 use crate::ui::look::Look;
 use crate::ui::widgets::{button, caption, choice, dialog, scrolling, slider, stepper, switch};
 
