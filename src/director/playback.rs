@@ -9,7 +9,7 @@ const LONGEST_FRAME: f32 = 0.15;
 #[derive(Clone, Debug)]
 pub struct Playback {
     pub paused: bool,
-    /// Held still by a menu, which leaves `paused` as the user set it.
+    /// Held still by a menu or by scrubbing, which leaves `paused` as the user set it.
     pub held: bool,
     speed: usize,
     /// How far the picture is from the frame before last to the last, 0 to 1.

@@ -7,7 +7,7 @@ use bevy::math::Vec2;
 
 use super::{Playback, Seat};
 use crate::contest::{Choice, Contest, Match};
-use crate::frame::{Command, FighterId, Frame, Intent, MatchResult, Scene, ScriptFault};
+use crate::frame::{Command, FighterId, Frame, Intent, MatchResult, Outcome, Scene, ScriptFault};
 use crate::name::Name;
 use crate::replay::{Header, Recording, ReplayError};
 
@@ -154,7 +154,7 @@ impl Session {
             .current
             .outcomes
             .iter()
-            .any(|it| matches!(it, crate::frame::Outcome::Destroyed { fighter, .. } if *fighter == id));
+            .any(|it| matches!(it, Outcome::Destroyed { fighter, .. } if *fighter == id));
         if came_back { Vec2::ZERO } else { now.position - before.position }
     }
 
@@ -197,6 +197,13 @@ impl Session {
         self.hurrying_to = cycle;
     }
 
+    /// Goes that many seconds of the match forward, or back if negative.
+    pub fn skip_by(&mut self, secs: f32) {
+        // Rounded away from zero, so that a short frame still moves.
+        let cycles = (secs.abs() * self.scene.cycles_per_second as f32).ceil().copysign(secs);
+        self.skip_to(self.current.cycle.saturating_add_signed(cycles as i32));
+    }
+
     /// Shows a cycle that has been played, or the last that has.
     pub fn seek(&mut self, cycle: u32) {
         let cycle = cycle.min(self.last_cycle());
@@ -212,7 +219,7 @@ impl Session {
     pub fn step(&mut self, forward: bool) {
         self.playback.paused = true;
         if forward {
-            self.hurrying_to = self.hurrying_to.max(self.current.cycle) + 1;
+            self.hurrying_to = self.hurrying_to.max(self.current.cycle).saturating_add(1);
         } else {
             self.seek(self.current.cycle.saturating_sub(1));
         }

@@ -88,11 +88,15 @@ actions! {
     Pause, Watching, "Pause", [Key(Space), , Pad(Button::South)];
     StepBack, Watching, "One cycle back", [Key(Comma), , Pad(Button::DPadLeft)];
     StepForward, Watching, "One cycle forward", [Key(Period), , Pad(Button::DPadRight)];
+    ScrubBack, Watching, "Scrub back", [Key(BracketLeft), , Pad(Button::LeftTrigger2)];
+    ScrubForward, Watching, "Scrub forward", [Key(BracketRight), , Pad(Button::RightTrigger2)];
     Slower, Watching, "Slower", [Key(Minus), Key(ArrowDown), Pad(Button::DPadDown)];
     Faster, Watching, "Faster", [Key(Equal), Key(ArrowUp), Pad(Button::DPadUp)];
     Previous, Watching, "Previous fighter", [Key(KeyQ), Key(ArrowLeft), Pad(Button::LeftTrigger)];
     Next, Watching, "Next fighter", [Key(KeyE), Key(ArrowRight), Pad(Button::RightTrigger)];
     Camera, Watching, "Free or automatic camera", [Key(KeyC), , Pad(Button::West)];
+    ZoomIn, Watching, "Zoom in", [Key(KeyX), Key(PageUp), Stick(Axis::RightStickY, true)];
+    ZoomOut, Watching, "Zoom out", [Key(KeyZ), Key(PageDown), Stick(Axis::RightStickY, false)];
 }
 
 impl Action {
@@ -166,6 +170,8 @@ impl Binding {
             Self::Key(KeyCode::Period) => ".",
             Self::Key(KeyCode::Minus) => "-",
             Self::Key(KeyCode::Equal) => "=",
+            Self::Key(KeyCode::BracketLeft) => "[",
+            Self::Key(KeyCode::BracketRight) => "]",
             Self::Key(KeyCode::Escape) => "Esc",
             Self::Key(KeyCode::ShiftLeft) => "Shift",
             Self::Key(KeyCode::ControlLeft) => "Ctrl",

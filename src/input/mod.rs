@@ -75,10 +75,15 @@ impl Actions {
         self.went_down.get(action as usize) == Some(&true)
     }
 
+    /// From -1 to 1.
+    pub fn axis(&self, less: Action, more: Action) -> f32 {
+        self.level(more) - self.level(less)
+    }
+
     /// From four actions: up, down, left and right. At most of length 1.
     pub fn direction(&self, actions: [Action; 4]) -> Vec2 {
-        let [up, down, left, right] = actions.map(|action| self.level(action));
-        Vec2::new(right - left, down - up).clamp_length_max(1.0)
+        let [up, down, left, right] = actions;
+        Vec2::new(self.axis(left, right), self.axis(up, down)).clamp_length_max(1.0)
     }
 
     /// Toward where the player aims, as a share of the way to the edge of the screen.

@@ -71,6 +71,7 @@ pub struct Interface {
     session: u32,
     aftermath_secs: f32,
     told: Told,
+    is_scrubbing: bool,
     /// For a screenshot: whether it shows the HUD. It never shows controls or menus.
     posed: Option<bool>,
     pub attention: Attention,
@@ -95,6 +96,7 @@ impl Interface {
             session: u32::MAX,
             aftermath_secs: 0.0,
             told: Told::Nothing,
+            is_scrubbing: false,
             posed: None,
             attention: default(),
             wants_to_quit: false,
@@ -117,6 +119,7 @@ impl Interface {
     /// Whether something here changes by itself, so that the window can't rest.
     pub fn is_moving(&self) -> bool {
         self.aftermath_secs > 0.0
+            || self.is_scrubbing
             || self.notices.is_moving()
             || self.workshop.is_moving()
             || self.hud.is_moving
@@ -141,7 +144,7 @@ impl Interface {
         }
         let in_workshop = self.is_in_workshop();
         let session = &mut desk.director.session;
-        session.playback.held = self.menus.holds_the_match();
+        session.playback.held = self.menus.holds_the_match() || self.is_scrubbing;
         if let Some(seat) = &mut session.seat {
             seat.away = in_workshop;
         }
@@ -239,9 +242,10 @@ impl Parts<'_> {
     }
 }
 
-fn take_commands(mut parts: Parts) {
+fn take_commands(mut parts: Parts, time: Res<Time<Real>>) {
     let (interface, mut desk) = parts.split();
-    interface.command(&mut desk);
+    // The first frame after a rest is long, and a key pressed in it was not held for all of it.
+    interface.command(&mut desk, time.delta_secs().min(0.05));
 }
 
 fn take_notice(mut parts: Parts, time: Res<Time<Real>>) {

@@ -10,10 +10,16 @@ use crate::view::camera::Framing;
 /// One click of the wheel zooms by this factor, between these limits.
 const ZOOM_STEP: f32 = 1.2;
 const ZOOM_LIMITS: (f32, f32) = (0.06, 3.0);
+/// A zoom key held for a second is worth this many clicks.
+const ZOOM_CLICKS_A_SEC: f32 = 7.0;
+/// Scrubbing goes at this multiple of real time.
+const SCRUB_SPEED: f32 = 20.0;
 
 impl Interface {
     /// Acts on this frame's presses. It is apart from `show`, which egui may run twice in a frame.
-    pub fn command(&mut self, desk: &mut Desk) {
+    /// `secs` is real time.
+    pub fn command(&mut self, desk: &mut Desk, secs: f32) {
+        self.is_scrubbing = false;
         self.keep_up(desk);
         let (actions, purpose) = (desk.actions, desk.director.purpose());
         let pressed = |action| actions.pressed(action);
@@ -59,16 +65,39 @@ impl Interface {
             if pressed(Action::Inspector) {
                 self.inspector = self.inspector.is_none().then(|| Inspector::new(&desk.director.session));
             }
-            if is_flying { self.fly(desk) } else { spectate(desk) }
+            if is_flying {
+                fly(desk);
+            } else {
+                spectate(desk);
+                self.scrub_and_zoom(desk, secs);
+            }
         }
         self.keep_up(desk);
     }
 
-    fn fly(&self, desk: &mut Desk) {
-        let session = &mut desk.director.session;
-        if let Some(seat) = session.seat.as_mut().filter(|_| desk.actions.pressed(Action::Autopilot)) {
-            seat.autopilot = !seat.autopilot;
+    fn scrub_and_zoom(&mut self, desk: &mut Desk, secs: f32) {
+        let Desk { director, viewpoint, actions, .. } = desk;
+        // A gamepad's triggers and right stick also fire and aim, and a fight that has just ended leaves them held.
+        if self.aftermath_secs > 0.0 && director.session.seat.is_some() {
+            return;
         }
+        let scrub = actions.axis(Action::ScrubBack, Action::ScrubForward);
+        self.is_scrubbing = scrub != 0.0;
+        if self.is_scrubbing {
+            director.session.skip_by(scrub * SCRUB_SPEED * secs);
+        }
+        let clicks =
+            actions.scroll + actions.axis(Action::ZoomOut, Action::ZoomIn) * ZOOM_CLICKS_A_SEC * secs;
+        if clicks != 0.0 {
+            viewpoint.zoom = (viewpoint.zoom * ZOOM_STEP.powf(clicks)).clamp(ZOOM_LIMITS.0, ZOOM_LIMITS.1);
+        }
+    }
+}
+
+fn fly(desk: &mut Desk) {
+    let session = &mut desk.director.session;
+    if let Some(seat) = session.seat.as_mut().filter(|_| desk.actions.pressed(Action::Autopilot)) {
+        seat.autopilot = !seat.autopilot;
     }
 }
 
@@ -86,10 +115,6 @@ fn spectate(desk: &mut Desk) {
             _ if Action::MOVES.contains(&action) => viewpoint.framing = Framing::Free,
             _ => {}
         }
-    }
-    if actions.scroll != 0.0 {
-        viewpoint.zoom =
-            (viewpoint.zoom * ZOOM_STEP.powf(actions.scroll)).clamp(ZOOM_LIMITS.0, ZOOM_LIMITS.1);
     }
     // A click on a fighter follows it.
     if let Some(cursor) = actions

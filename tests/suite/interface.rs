@@ -17,6 +17,7 @@ use fogfall::frame::FighterView;
 use fogfall::input::{Action, Binding};
 use fogfall::settings::Settings;
 use fogfall::ui::{Interface, Menu};
+use fogfall::view::Viewpoint;
 use fogfall::window::{self, Launch, Output};
 
 use crate::director::director;
@@ -216,4 +217,36 @@ fn the_keyboard_alone_flies_but_not_while_typing_or_after_losing_focus() {
     player.press(KeyCode::Enter);
     player.key(KeyCode::KeyA, ButtonState::Pressed);
     assert_eq!(player.fighter().throttle, Vec2::ZERO);
+}
+
+#[test]
+fn the_keyboard_alone_and_a_gamepad_scrub_the_timeline_and_zoom() {
+    let home = folder_with(&[]);
+    let mut player = Player::new(home.path());
+    player.choose(3);
+    let cycle = |player: &Player| player.director().session.frame().cycle;
+    let zoom = |player: &Player| player.app.world().resource::<Viewpoint>().zoom;
+    player.press(KeyCode::Space);
+
+    let start = cycle(&player);
+    player.press(KeyCode::BracketRight);
+    let by_key = cycle(&player);
+    player.tap(GamepadButton::RightTrigger2, 1);
+    let by_pad = cycle(&player);
+    assert!(start < by_key && by_key < by_pad, "{start}, {by_key}, {by_pad}");
+    player.tap(GamepadButton::LeftTrigger2, 1);
+    assert!(cycle(&player) < by_pad);
+
+    player.press(KeyCode::Space);
+    player.key(KeyCode::BracketLeft, ButtonState::Pressed);
+    player.wait(10);
+    assert_eq!(cycle(&player), 0, "playback waits while scrubbing");
+    player.key(KeyCode::BracketLeft, ButtonState::Released);
+    assert!(cycle(&player) > 0);
+
+    player.press(KeyCode::KeyX);
+    assert!(zoom(&player) > 1.0);
+    player.tilt(GamepadAxis::RightStickY, -1.0);
+    player.wait(5);
+    assert!(zoom(&player) < 1.0);
 }

@@ -57,7 +57,7 @@ const fn hint(
 }
 
 /// Most urgent first.
-const HINTS: [Hint; 13] = [
+const HINTS: [Hint; 15] = [
     hint("move", &[Action::MoveUp, Action::MoveLeft, Action::MoveDown, Action::MoveRight], "Move", |desk| {
         own(desk).is_some()
     }),
@@ -79,6 +79,8 @@ const HINTS: [Hint; 13] = [
     }),
     hint("follow", &[Action::Previous, Action::Next], "Follow another fighter, or click one", is_watching),
     hint("speed", &[Action::Slower, Action::Faster], "Slow down or fast-forward", is_watching),
+    hint("scrub", &[Action::ScrubBack, Action::ScrubForward], "Hold to go back or forward", is_watching),
+    hint("zoom", &[Action::ZoomOut, Action::ZoomIn], "Zoom out or in", is_watching),
     hint("inspect", &[Action::Inspector], "See what this fighter's script sees", is_watching),
     hint("workshop", &[Action::Workshop], "Edit the rules while the match runs", is_watching),
 ];
@@ -94,9 +96,6 @@ pub struct Hints {
 impl Hints {
     pub fn notice(&mut self, desk: &mut Desk, secs: f32) {
         let secs = if std::mem::take(&mut self.was_painted) { secs } else { 0.0 };
-        if desk.director.session.playback.held {
-            return;
-        }
         let is_due = |hint: &Hint| !desk.records.hints_seen.contains(hint.name) && (hint.matters)(desk);
         let showing = self.showing.filter(|(index, ..)| is_due(&HINTS[*index]));
         self.showing = showing.or_else(|| Some((HINTS.iter().position(is_due)?, 0.0, false)));
