@@ -30,6 +30,7 @@ use crate::view::stage::Stage;
 use crate::view::{Sides, Viewpoint};
 use crate::window::Phase;
 use look::Look;
+use notices::Place;
 
 /// How long the end of a match, or of the player's team, is shown before its screen comes up.
 const AFTERMATH_SECS: f32 = 2.2;
@@ -130,6 +131,14 @@ impl Interface {
         self.workshop.keep_drafts(&mut director.notices);
     }
 
+    fn place_for_notices(&self) -> Place {
+        match self.menu() {
+            None | Some(Menu::Title) => Place::OverArena,
+            Some(Menu::Workshop) => Place::BelowWorkshop,
+            Some(_) => Place::AboveDialog,
+        }
+    }
+
     /// Nothing carries over from one session to the next.
     fn keep_up(&mut self, desk: &mut Desk) {
         if std::mem::replace(&mut self.session, desk.director.sessions) != desk.director.sessions {
@@ -154,8 +163,8 @@ impl Interface {
     pub fn notice(&mut self, desk: &mut Desk, secs: f32) {
         self.keep_up(desk);
         self.hud.notice(desk, secs);
-        self.notices.notice(desk.director, secs);
-        self.workshop.notice(desk, self.menus.top() == Some(Menu::Workshop), secs);
+        self.notices.notice(desk.director, self.place_for_notices(), secs);
+        self.workshop.notice(desk, self.is_in_workshop(), secs);
         let session = &desk.director.session;
         if let Some(inspector) = &mut self.inspector {
             inspector.follow(session, desk.viewpoint.subject);
@@ -190,10 +199,11 @@ impl Interface {
             return;
         }
         self.keep_up(desk);
-        let screen = ctx.viewport_rect();
+        let (screen, place) = (ctx.viewport_rect(), self.place_for_notices());
         let mut area = screen;
         if self.is_in_workshop() {
-            area = self.workshop.show(ctx, desk, &mut self.menus);
+            let clear = self.notices.show(ctx, desk, workshop::panes(screen).1, place);
+            area = self.workshop.show(ctx, desk, &mut self.menus, clear.bottom());
         } else if desk.director.purpose() != Purpose::Backdrop && self.menu().is_none() {
             if let Some(inspector) = &self.inspector {
                 area.max.x -= inspector::show(ctx, desk, inspector);
@@ -209,10 +219,13 @@ impl Interface {
             let shift = (area.center() - screen.center()) / screen.size();
             Vec2::new(shift.x, shift.y)
         };
+        let room = match self.menu() {
+            _ if self.posed.is_some() || place == Place::BelowWorkshop => screen,
+            Some(Menu::Title) => self.notices.show(ctx, desk, area.with_min_x(menus::TITLE_EDGE), place),
+            _ => self.notices.show(ctx, desk, area, place),
+        };
+        widgets::set_dialog_room(ctx, room);
         self.wants_to_quit |= self.menus.show(ctx, desk);
-        if self.posed.is_none() {
-            self.notices.show(ctx, desk, area, self.menus.top() == Some(Menu::Workshop));
-        }
         focus::navigate(ctx, desk.speaker, self.menus.takes_keys());
         self.attention = Attention {
             is_typing: ctx.text_edit_focused(),

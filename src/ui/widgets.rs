@@ -13,7 +13,12 @@ const ROW_HEIGHT: f32 = 27.0;
 /// The share of a row that its value takes.
 const VALUE_SHARE: f32 = 0.46;
 
-/// A panel in the middle of the screen, with a heading.
+/// Sets the part of the screen that dialogs keep within.
+pub fn set_dialog_room(ctx: &egui::Context, room: Rect) {
+    ctx.data_mut(|data| data.insert_temp(Id::new("dialog room"), room));
+}
+
+/// A panel with a heading, as near the middle of the screen as its room allows.
 pub fn dialog<R>(
     ctx: &egui::Context,
     heading: &str,
@@ -21,11 +26,15 @@ pub fn dialog<R>(
     width: f32,
     contents: impl FnOnce(&mut Ui) -> R,
 ) -> R {
+    let screen = ctx.viewport_rect();
+    let room = ctx.data(|data| data.get_temp::<Rect>(Id::new("dialog room"))).unwrap_or(screen);
     let area = egui::Area::new(Id::new(heading))
         .order(egui::Order::Foreground)
-        .anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
-    let shown = area.default_size([width, ctx.viewport_rect().height()]).show(ctx, |ui| {
-        ui.set_max_height(ctx.viewport_rect().height() - 24.0);
+        .pivot(Align2::CENTER_CENTER)
+        .fixed_pos(screen.center())
+        .constrain_to(room);
+    let shown = area.default_size([width, room.height()]).show(ctx, |ui| {
+        ui.set_max_height(room.height() - 24.0);
         let framed = Look::of(ctx).frame().show(ui, |ui| {
             ui.set_width(width);
             ui.label(RichText::new(heading.to_uppercase()).font(display(26.0)).color(tint));
@@ -43,9 +52,10 @@ pub fn dialog<R>(
     shown.inner
 }
 
-/// Scrolls once its contents would push a dialog, which has `rest` points of other things, off the screen.
+/// Scrolls once its contents would push a dialog, which has `rest` points of other things, out of its room.
 pub fn scrolling(ui: &mut Ui, rest: f32, contents: impl FnOnce(&mut Ui)) {
-    let height = ui.ctx().viewport_rect().height() - rest - 120.0;
+    // A dialog is clipped to its room.
+    let height = ui.clip_rect().height() - rest - 120.0;
     egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, contents);
 }
 

@@ -177,6 +177,36 @@ fn a_finished_match_counts_in_the_records_once_however_often_its_end_is_seen() {
 }
 
 #[test]
+fn a_notice_covers_no_screen_in_a_small_window_and_one_that_waits_is_shown_later() {
+    let home = folder_with(&[]);
+    let mut harness = title_screen(home.path(), &["duel"]);
+    // In points: a smaller window shows this same layout, scaled down.
+    let size = egui::vec2(1024.0, 576.0);
+    harness.set_size(size);
+    let tell = |harness: &mut Harness<Game>, text: &str| {
+        harness.state_mut().director.notices.push(text.to_owned());
+        harness.run_steps(4);
+        harness.get_by_label_contains(&text[..8]).rect()
+    };
+    let notice = tell(&mut harness, "An early notice");
+    assert!(notice.left() > harness.get_by_label("Play").rect().right());
+
+    click(&mut harness, "Settings");
+    let notice = tell(&mut harness, &"A long notice. ".repeat(100));
+    assert!(notice.bottom() < harness.get_by_label("SETTINGS").rect().top());
+    assert!(harness.get_by_label("Back").rect().bottom() < size.y);
+    harness.run_steps(100);
+    harness.get_by_label("An early notice");
+
+    for label in ["Back", "Workshop"] {
+        click(&mut harness, label);
+    }
+    harness.get_by_label_contains("Forecast").click();
+    let notice = tell(&mut harness, "A notice in the workshop");
+    assert!(notice.top() > harness.get_by_label("Preview").rect().bottom());
+}
+
+#[test]
 fn unsaved_workshop_text_survives_closing_the_window_and_undo_takes_an_edit_back() {
     let home = folder_with(&[("mine/hazards.ron", "// mine")]);
     let (folder, editor) = (home.path().join("mine"), egui::accesskit::Role::MultilineTextInput);

@@ -9,6 +9,8 @@ mod title;
 
 use bevy_egui::egui;
 
+pub use title::TITLE_EDGE;
+
 use super::Desk;
 use super::look::Look;
 use super::widgets::{aside, button, dialog};

@@ -14,6 +14,8 @@ use crate::ui::widgets::{aside, button};
 
 const LEFT: f32 = 64.0;
 const WIDTH: f32 = 310.0;
+/// The right edge of the title's name and buttons, in points.
+pub const TITLE_EDGE: f32 = LEFT + WIDTH;
 
 /// The same for everyone all day: the number of days since 1970, in UTC.
 fn seed_of_the_day() -> u64 {
@@ -34,7 +36,7 @@ pub fn show(ctx: &egui::Context, desk: &mut Desk) -> Option<Go> {
     let top = (screen.height() - 540.0) / 2.0;
     let painter = ctx.layer_painter(egui::LayerId::background());
     let mut shade = Mesh::default();
-    for (x, opacity) in [(0.0, 1.0), (LEFT + WIDTH, 0.9), (LEFT + WIDTH + 160.0, 0.0)] {
+    for (x, opacity) in [(0.0, 1.0), (TITLE_EDGE, 0.9), (TITLE_EDGE + 160.0, 0.0)] {
         [screen.top(), screen.bottom()]
             .into_iter()
             .for_each(|y| shade.colored_vertex(pos2(x, y), look.panel.gamma_multiply(opacity)));

@@ -167,10 +167,10 @@ impl Workshop {
         }
     }
 
-    /// Gives the part of the screen in which the arena still shows.
-    pub fn show(&mut self, ctx: &egui::Context, desk: &mut Desk, menus: &mut Menus) -> Rect {
+    /// Gives the part of the screen in which the arena still shows. The results stay above the y of `floor`.
+    pub fn show(&mut self, ctx: &egui::Context, desk: &mut Desk, menus: &mut Menus, floor: f32) -> Rect {
         let (look, screen) = (Look::of(ctx), ctx.viewport_rect());
-        let (left, right) = screen.split_left_right_at_fraction(EDITOR_SHARE);
+        let (left, right) = panes(screen);
         let Some(bench) = &mut self.bench else { return screen };
         pane(ctx, "editor", left, |ui| {
             ui.horizontal(|ui| {
@@ -193,8 +193,13 @@ impl Workshop {
                 )),
             }
         });
-        bench.as_mut().map_or(right, |bench| bench.show_results(ctx, desk, right))
+        bench.as_mut().map_or(right, |bench| bench.show_results(ctx, desk, right, floor))
     }
+}
+
+/// The editor's side of the screen, and the results'.
+pub fn panes(screen: Rect) -> (Rect, Rect) {
+    screen.split_left_right_at_fraction(EDITOR_SHARE)
 }
 
 fn pane(ctx: &egui::Context, name: &str, rect: Rect, contents: impl FnOnce(&mut Ui)) {
@@ -292,7 +297,7 @@ impl Bench {
         }
     }
 
-    fn show_results(&mut self, ctx: &egui::Context, desk: &mut Desk, whole: Rect) -> Rect {
+    fn show_results(&mut self, ctx: &egui::Context, desk: &mut Desk, whole: Rect, floor: f32) -> Rect {
         let config = self.previewer.contest.config.clone();
         let subject = self.subject(&config);
         let staged = if let (Tab::Preview, Subject::Effect(name)) = (self.tab, &subject) {
@@ -309,7 +314,7 @@ impl Bench {
             (Tab::Match, _) => 47.0,
         };
         let (top, rest) = whole.split_top_bottom_at_y(whole.top() + height);
-        pane(ctx, "results", top, |ui| {
+        pane(ctx, "results", top.with_max_y(top.bottom().min(floor)), |ui| {
             ui.horizontal(|ui| {
                 let (played, planned) = self.forecaster.progress();
                 let forecast = if played < planned {
