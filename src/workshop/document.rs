@@ -19,6 +19,8 @@ pub struct Document {
     unedited: String,
     /// The file was changed by something else while it had edits here.
     pub has_conflict: bool,
+    /// It is built in, so there is no file at `path`.
+    pub is_read_only: bool,
 }
 
 /// Unsaved text, with the file as it was when that was written.
@@ -55,9 +57,13 @@ impl Document {
         let on_disk = draft.as_ref().map_or(now, |draft| draft.on_disk.clone());
         let unedited = on_disk.as_deref().map_or_else(if_new, without_mark);
         let text = draft.map_or_else(|| unedited.clone(), |draft| draft.text);
-        let mut document = Self { path, text, on_disk, unedited, has_conflict: false };
+        let mut document = Self { path, text, on_disk, unedited, has_conflict: false, is_read_only: false };
         document.look_at_disk();
         Ok(document)
+    }
+
+    pub fn read_only(path: PathBuf, text: String) -> Self {
+        Self { path, unedited: text.clone(), text, on_disk: None, has_conflict: false, is_read_only: true }
     }
 
     pub fn is_edited(&self) -> bool {
@@ -70,6 +76,9 @@ impl Document {
 
     /// Takes up a change made outside, unless that would lose edits made here.
     pub fn look_at_disk(&mut self) {
+        if self.is_read_only {
+            return;
+        }
         let now = read(&self.path);
         self.has_conflict = now.as_ref().map_or(true, |now| *now != self.on_disk);
         let loses_nothing = |now: &Option<String>| {

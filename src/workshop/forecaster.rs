@@ -5,8 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver};
 
-use crate::batch::forecast::Sample;
-use crate::batch::{self};
+use crate::batch::{self, forecast::Sample};
 use crate::contest::{Contest, Match};
 use crate::frame::MatchResult;
 

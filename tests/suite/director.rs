@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::math::Vec2;
-use fogfall::config::Folder;
 use fogfall::contest::{Choice, Match};
 use fogfall::director::{Chat, Director, Inspection, Inspector, Lobby, Purpose, SPEEDS};
 use fogfall::frame::{Intent, Trace};
@@ -403,16 +402,4 @@ fn a_replay_is_inspected_by_running_its_seed_again_only_while_its_files_are_unch
     assert!(
         trace_of(&mut Inspector::new(&director.session), &director, 0).unwrap_err().contains("have changed")
     );
-}
-
-#[test]
-fn with_built_in_config_the_workshop_first_makes_a_mod_that_changes_nothing() {
-    let (home, mut director) = (folder_with(&[]), started(&["maelstrom"], &[], false));
-    let before = director.contest().clone();
-    let folder = fogfall::workshop::editable_folder(&mut director, Some(home.path())).unwrap();
-    assert_eq!(
-        (&folder, director.folders().last()),
-        (&home.path().join("mods/workshop-maelstrom"), Some(&Folder::Disk(folder.clone())))
-    );
-    assert!(folder.join("hazards.ron").is_file() && director.contest().plays_like(&before));
 }

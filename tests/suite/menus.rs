@@ -6,6 +6,7 @@ use bevy_egui::egui;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use fogfall::audio::Speaker;
+use fogfall::contest::Choice;
 use fogfall::director::{Director, Purpose};
 use fogfall::frame::Intent;
 use fogfall::input::{Action, Actions, Binding, Bindings};
@@ -27,7 +28,11 @@ struct Game {
 }
 
 fn title_screen(home: &Path, mods: &[&str]) -> Harness<'static, Game> {
-    let mut director = director(choice(mods, &[]));
+    title_screen_for(home, choice(mods, &[]))
+}
+
+fn title_screen_for(home: &Path, choice: Choice) -> Harness<'static, Game> {
+    let mut director = director(choice);
     director.library = Some(Library::in_folder(home));
     director.show_backdrop();
     let game = Game {
@@ -231,6 +236,48 @@ fn unsaved_workshop_text_survives_closing_the_window_and_undo_takes_an_edit_back
         click(&mut harness, label);
     }
     assert_eq!(std::fs::read_to_string(folder.join("hazards.ron")).unwrap(), "// mine too");
+}
+
+#[test]
+fn clicking_an_error_opens_a_teams_own_file_which_can_be_mended_and_saved() {
+    let home = folder_with(&[("mine.luau", "")]);
+    let (file, editor) = (home.path().join("mine.luau"), egui::accesskit::Role::MultilineTextInput);
+    let mut harness = title_screen_for(home.path(), choice(&["duel"], &[file.to_str().unwrap()]));
+    std::fs::write(&file, "if true then").unwrap();
+    click(&mut harness, "Workshop");
+    let is_listed = (0..3000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        harness.step();
+        harness.query_by_label_contains("error: ").is_some()
+    });
+    assert!(is_listed);
+    harness.run_steps(2);
+    harness.get_by_label_contains("error: ").click();
+    harness.run_steps(4);
+    assert_eq!(harness.get_by_role(editor).value().as_deref(), Some("if true then"));
+    harness.get_by_role(editor).focus();
+    harness.step();
+    harness.get_by_role(editor).type_text(" end");
+    harness.step();
+    click(&mut harness, "Save");
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "if true then end");
+}
+
+#[test]
+fn a_built_in_script_opens_in_the_workshop_but_takes_no_typing() {
+    let (home, editor) = (folder_with(&[]), egui::accesskit::Role::MultilineTextInput);
+    let mut harness = title_screen_for(home.path(), choice(&["duel"], &["hunter"]));
+    let text = harness.state().director.contest().crews[0].script.main().source.text.clone();
+    click(&mut harness, "Workshop");
+    for label in ["scripts…", "hunter.luau"] {
+        harness.get_by_label_contains(label).click();
+        harness.run_steps(4);
+    }
+    harness.get_by_role(editor).focus();
+    harness.step();
+    harness.get_by_role(editor).type_text("mine");
+    harness.run_steps(2);
+    assert_eq!(harness.get_by_role(editor).value(), Some(text));
 }
 
 #[test]

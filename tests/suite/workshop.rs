@@ -2,9 +2,13 @@
 
 use std::fs;
 
+use fogfall::config::Folder;
 use fogfall::workshop::caret::{set_number, slider_span, surroundings};
-use fogfall::workshop::{Document, Drafts, Exposure, Forecaster, Previewer, SaveError, path_of};
+use fogfall::workshop::{
+    Document, Drafts, Exposure, Forecaster, Previewer, SaveError, editable_folder, path_of,
+};
 
+use crate::director::director;
 use crate::support::{choice, contest_with, folder_with, prepare};
 
 const AS_SAVED: &str =
@@ -97,6 +101,18 @@ fn the_theme_beside_a_base_folder_is_edited_by_the_path_that_the_loader_reads() 
     let folder = home.path().join("config");
     assert_eq!(path_of(&folder, "theme.ron", true), home.path().join("assets/theme.ron"));
     assert_eq!(path_of(&folder, "theme.ron", false), folder.join("theme.ron"));
+}
+
+#[test]
+fn with_built_in_config_the_workshop_first_makes_a_mod_that_changes_nothing() {
+    let (home, mut director) = (folder_with(&[]), director(choice(&["maelstrom"], &[])));
+    let before = director.contest().clone();
+    let folder = editable_folder(&mut director, Some(home.path())).unwrap();
+    assert_eq!(
+        (&folder, director.folders().last()),
+        (&home.path().join("mods/workshop-maelstrom"), Some(&Folder::Disk(folder.clone())))
+    );
+    assert!(folder.join("hazards.ron").is_file() && director.contest().plays_like(&before));
 }
 
 #[test]

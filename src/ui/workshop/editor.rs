@@ -6,7 +6,7 @@ use bevy_egui::egui::text::{CCursor, CCursorRange, LayoutJob};
 use bevy_egui::egui::{self, Id, Key, KeyboardShortcut, Modifiers, RichText, TextEdit, Ui, vec2};
 
 use super::highlight;
-use crate::config::{Diagnostic, reference};
+use crate::config::{Diagnostic, Label, reference};
 use crate::ui::look::Look;
 use crate::ui::notices;
 use crate::ui::widgets::{aside, tool};
@@ -38,7 +38,8 @@ pub struct Editor {
     valid_text: Option<String>,
     /// The highlighting, with the text and the marks that it was made for.
     highlighted: (String, Vec<highlight::Mark>, LayoutJob),
-    scroll_to: Option<usize>,
+    /// A byte whose line is to be brought into view.
+    pub scroll_to: Option<usize>,
 }
 
 impl Editor {
@@ -136,36 +137,28 @@ impl Editor {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, diagnostics: &[Diagnostic], notices: &mut Vec<String>) {
-        self.toolbar(ui, notices);
+    /// Gives the place of a diagnostic that was clicked, which may be in another file.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        diagnostics: &[Diagnostic],
+        notices: &mut Vec<String>,
+    ) -> Option<Label> {
+        if self.document.is_read_only {
+            aside(ui, "Built in, so it can be read and copied, but not changed.");
+        } else {
+            self.toolbar(ui, notices);
+        }
         let faults_height = if diagnostics.is_empty() { 0.0 } else { FAULTS_HEIGHT };
         self.text(ui, ui.available_height() - HELP_HEIGHT - faults_height, diagnostics);
         self.surroundings = caret::surroundings(&self.document.text, self.caret);
         ui.allocate_ui(vec2(ui.available_width(), HELP_HEIGHT - 12.0), |ui| {
             ui.set_min_height(HELP_HEIGHT - 12.0);
-            self.help(ui);
+            if !self.document.is_read_only {
+                self.help(ui);
+            }
         });
-        if !diagnostics.is_empty() {
-            egui::ScrollArea::both().id_salt("faults").auto_shrink(false).show(ui, |ui| {
-                for diagnostic in diagnostics
-                    .iter()
-                    .filter(|it| it.is_error())
-                    .chain(diagnostics.iter().filter(|it| !it.is_error()))
-                    .take(8)
-                {
-                    let shown = ui
-                        .scope(|ui| notices::diagnostic(ui, diagnostic))
-                        .response
-                        .interact(egui::Sense::CLICK);
-                    let label = diagnostic
-                        .labels
-                        .first()
-                        .filter(|label| label.source.file.as_ref() == Some(&self.document.path));
-                    self.scroll_to =
-                        label.filter(|_| shown.clicked()).map(|label| label.range.start).or(self.scroll_to);
-                }
-            });
-        }
+        if diagnostics.is_empty() { None } else { faults(ui, diagnostics) }
     }
 
     fn toolbar(&mut self, ui: &mut Ui, notices: &mut Vec<String>) {
@@ -236,11 +229,16 @@ impl Editor {
                         top: 4,
                         bottom: 4,
                     });
-                    let editor = TextEdit::multiline(&mut self.document.text)
-                        .id(id)
-                        .code_editor()
-                        .frame(frame)
-                        .layouter(&mut layouter);
+                    // egui lets a `&str` be selected and copied, but not changed.
+                    let mut fixed;
+                    let buffer: &mut dyn egui::TextBuffer = if self.document.is_read_only {
+                        fixed = self.document.text.as_str();
+                        &mut fixed
+                    } else {
+                        &mut self.document.text
+                    };
+                    let editor =
+                        TextEdit::multiline(buffer).id(id).code_editor().frame(frame).layouter(&mut layouter);
                     let output =
                         editor.desired_width(f32::INFINITY).min_size(vec2(0.0, height - 12.0)).show(ui);
                     let text = &self.document.text;
@@ -350,4 +348,20 @@ impl Editor {
             None => aside(ui, "Put the caret on a field to see what it means, and on a number to slide it."),
         }
     }
+}
+
+/// Errors first. Gives the place of one that was clicked.
+fn faults(ui: &mut Ui, diagnostics: &[Diagnostic]) -> Option<Label> {
+    let errors = diagnostics.iter().filter(|it| it.is_error());
+    let warnings = diagnostics.iter().filter(|it| !it.is_error());
+    let mut clicked = None;
+    egui::ScrollArea::both().id_salt("faults").auto_shrink(false).show(ui, |ui| {
+        for diagnostic in errors.chain(warnings).take(8) {
+            let shown = ui.scope(|ui| notices::diagnostic(ui, diagnostic));
+            if shown.response.interact(egui::Sense::CLICK).clicked() {
+                clicked = diagnostic.labels.first().cloned();
+            }
+        }
+    });
+    clicked
 }

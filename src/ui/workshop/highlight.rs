@@ -8,7 +8,7 @@ use bevy_egui::egui::{Color32, FontId, Stroke, TextFormat};
 use crate::config::Diagnostic;
 use crate::config::lexer::{self, Class};
 use crate::ui::look::Look;
-use crate::workshop::Document;
+use crate::workshop::{Document, path_of_source};
 
 const LUAU_KEYWORDS: [&str; 22] = [
     "and", "break", "continue", "do", "else", "elseif", "end", "false", "for", "function", "if", "in",
@@ -26,7 +26,7 @@ pub fn marks(diagnostics: &[Diagnostic], document: &Document) -> Vec<Mark> {
     let labels =
         diagnostics.iter().flat_map(|found| found.labels.iter().map(|label| (label, found.is_error())));
     let ours = labels.filter(|(label, _)| {
-        label.source.file.as_ref() == Some(&document.path) && label.source.text == document.text
+        path_of_source(&label.source) == document.path && label.source.text == document.text
     });
     ours.map(|(label, is_error)| Mark { range: label.range.clone(), is_error }).collect()
 }
