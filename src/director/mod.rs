@@ -63,8 +63,10 @@ pub struct Director {
     /// Things to tell the user, for the front end to take.
     pub notices: Vec<String>,
     pub library: Option<Library>,
-    /// Where the match that just ended was saved. It is empty if saving failed.
+    /// Where the match that just ended was saved.
     pub saved_as: Option<PathBuf>,
+    /// A failure is reported once, and not tried again in every frame.
+    has_tried_saving: bool,
     /// Whether the match on show was started by the lobby.
     pub is_from_lobby: bool,
     watcher: Option<Watcher>,
@@ -90,6 +92,7 @@ impl Director {
             notices: Vec::new(),
             library,
             saved_as: None,
+            has_tried_saving: false,
             is_from_lobby: false,
             watcher: None,
         }
@@ -178,7 +181,7 @@ impl Director {
     fn begin(&mut self, purpose: Purpose, session: Session) {
         self.save_match();
         (self.purpose, self.session, self.lobby, self.saved_as) = (purpose, session, None, None);
-        self.is_from_lobby = false;
+        (self.is_from_lobby, self.has_tried_saving) = (false, false);
         self.awaiting_restart.clear();
         self.chat.clear();
         self.sessions += 1;
@@ -241,13 +244,14 @@ impl Director {
 
     /// Saves the match on show to the library, once, as far as it has gone.
     pub fn save_match(&mut self) {
-        if let (Purpose::Battle, None, Some(library)) = (self.purpose, &self.saved_as, &self.library)
+        if let (Purpose::Battle, false, Some(library)) = (self.purpose, self.has_tried_saving, &self.library)
             && let Some(recording) = self.session.finished_recording()
         {
-            let saved = library.add(recording);
-            self.notices
-                .extend(saved.as_ref().err().map(|error| format!("The replay could not be saved: {error}")));
-            self.saved_as = Some(saved.unwrap_or_default());
+            self.has_tried_saving = true;
+            match library.add(recording) {
+                Ok(path) => self.saved_as = Some(path),
+                Err(error) => self.notices.push(format!("The replay could not be saved: {error}")),
+            }
         }
     }
 

@@ -150,7 +150,7 @@ impl Ending {
             desk.director.session.seek(0);
             desk.director.session.playback = Default::default();
         }
-        if let Some(path) = desk.director.saved_as.clone().filter(|path| !path.as_os_str().is_empty())
+        if let Some(path) = desk.director.saved_as.clone()
             && button(ui, if self.is_kept { "Replay kept" } else { "Keep the replay" }, "")
             && !self.is_kept
         {
