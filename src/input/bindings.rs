@@ -151,7 +151,7 @@ impl Bindings {
 
 impl Merge for Bindings {
     fn merge(&mut self, before: &Self, after: &Self) {
-        self.0.merge(&before.0, &after.0);
+        Merge::merge(&mut self.0, &before.0, &after.0);
     }
 }
 

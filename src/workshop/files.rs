@@ -8,7 +8,6 @@ use super::{Document, Drafts};
 use crate::config::{FILES, Folder, Source, Unsaved};
 use crate::director::Director;
 
-#[derive(Clone)]
 pub struct File {
     /// Its path within the folder being edited, or else as diagnostics give it.
     pub name: String,
