@@ -23,12 +23,14 @@ pub use menus::Menu;
 use crate::audio::Speaker;
 use crate::director::{Director, Inspector, Purpose};
 use crate::input::{Action, Actions, Attention};
-use crate::settings::{Records, Settings};
+use crate::records::Records;
+use crate::settings::Settings;
 use crate::view::camera::Framing;
 use crate::view::stage::Stage;
 use crate::view::{Sides, Viewpoint};
 use crate::window::Phase;
 use look::Look;
+use notices::Place;
 
 /// How long the end of a match, or of the player's team, is shown before its screen comes up.
 const AFTERMATH_SECS: f32 = 2.2;
@@ -70,6 +72,7 @@ pub struct Interface {
     session: u32,
     aftermath_secs: f32,
     told: Told,
+    is_scrubbing: bool,
     /// For a screenshot: whether it shows the HUD. It never shows controls or menus.
     posed: Option<bool>,
     pub attention: Attention,
@@ -94,6 +97,7 @@ impl Interface {
             session: u32::MAX,
             aftermath_secs: 0.0,
             told: Told::Nothing,
+            is_scrubbing: false,
             posed: None,
             attention: default(),
             wants_to_quit: false,
@@ -116,6 +120,7 @@ impl Interface {
     /// Whether something here changes by itself, so that the window can't rest.
     pub fn is_moving(&self) -> bool {
         self.aftermath_secs > 0.0
+            || self.is_scrubbing
             || self.notices.is_moving()
             || self.workshop.is_moving()
             || self.hud.is_moving
@@ -124,6 +129,14 @@ impl Interface {
     /// The window is closing.
     pub fn close(&mut self, director: &mut Director) {
         self.workshop.keep_drafts(&mut director.notices);
+    }
+
+    fn place_for_notices(&self) -> Place {
+        match self.menu() {
+            None | Some(Menu::Title) => Place::OverArena,
+            Some(Menu::Workshop) => Place::BelowWorkshop,
+            Some(_) => Place::AboveDialog,
+        }
     }
 
     /// Nothing carries over from one session to the next.
@@ -140,7 +153,7 @@ impl Interface {
         }
         let in_workshop = self.is_in_workshop();
         let session = &mut desk.director.session;
-        session.playback.held = self.menus.holds_the_match();
+        session.playback.held = self.menus.holds_the_match() || self.is_scrubbing;
         if let Some(seat) = &mut session.seat {
             seat.away = in_workshop;
         }
@@ -150,8 +163,8 @@ impl Interface {
     pub fn notice(&mut self, desk: &mut Desk, secs: f32) {
         self.keep_up(desk);
         self.hud.notice(desk, secs);
-        self.notices.notice(desk.director, secs);
-        self.workshop.notice(desk, self.menus.top() == Some(Menu::Workshop), secs);
+        self.notices.notice(desk.director, self.place_for_notices(), secs);
+        self.workshop.notice(desk, self.is_in_workshop(), secs);
         let session = &desk.director.session;
         if let Some(inspector) = &mut self.inspector {
             inspector.follow(session, desk.viewpoint.subject);
@@ -186,10 +199,11 @@ impl Interface {
             return;
         }
         self.keep_up(desk);
-        let screen = ctx.viewport_rect();
+        let (screen, place) = (ctx.viewport_rect(), self.place_for_notices());
         let mut area = screen;
         if self.is_in_workshop() {
-            area = self.workshop.show(ctx, desk, &mut self.menus);
+            let clear = self.notices.show(ctx, desk, workshop::panes(screen).1, place);
+            area = self.workshop.show(ctx, desk, &mut self.menus, clear.bottom());
         } else if desk.director.purpose() != Purpose::Backdrop && self.menu().is_none() {
             if let Some(inspector) = &self.inspector {
                 area.max.x -= inspector::show(ctx, desk, inspector);
@@ -205,10 +219,13 @@ impl Interface {
             let shift = (area.center() - screen.center()) / screen.size();
             Vec2::new(shift.x, shift.y)
         };
+        let room = match self.menu() {
+            _ if self.posed.is_some() || place == Place::BelowWorkshop => screen,
+            Some(Menu::Title) => self.notices.show(ctx, desk, area.with_min_x(menus::TITLE_EDGE), place),
+            _ => self.notices.show(ctx, desk, area, place),
+        };
+        widgets::set_dialog_room(ctx, room);
         self.wants_to_quit |= self.menus.show(ctx, desk);
-        if self.posed.is_none() {
-            self.notices.show(ctx, desk, area, self.menus.top() == Some(Menu::Workshop));
-        }
         focus::navigate(ctx, desk.speaker, self.menus.takes_keys());
         self.attention = Attention {
             is_typing: ctx.text_edit_focused(),
@@ -238,9 +255,10 @@ impl Parts<'_> {
     }
 }
 
-fn take_commands(mut parts: Parts) {
+fn take_commands(mut parts: Parts, time: Res<Time<Real>>) {
     let (interface, mut desk) = parts.split();
-    interface.command(&mut desk);
+    // The first frame after a rest is long, and a key pressed in it was not held for all of it.
+    interface.command(&mut desk, time.delta_secs().min(0.05));
 }
 
 fn take_notice(mut parts: Parts, time: Res<Time<Real>>) {

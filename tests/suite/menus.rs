@@ -6,13 +6,14 @@ use bevy_egui::egui;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use fogfall::audio::Speaker;
+use fogfall::contest::Choice;
 use fogfall::director::{Director, Purpose};
 use fogfall::frame::Intent;
 use fogfall::input::{Action, Actions, Binding, Bindings};
-use fogfall::kept::Kept;
+use fogfall::records::Records;
 use fogfall::replay::library::Library;
 use fogfall::script::Difficulty;
-use fogfall::settings::{Quality, Records, Settings};
+use fogfall::settings::{Quality, Settings};
 use fogfall::ui::{Desk, Interface, Menu};
 use fogfall::view::Viewpoint;
 use fogfall::view::stage::Stage;
@@ -27,7 +28,11 @@ struct Game {
 }
 
 fn title_screen(home: &Path, mods: &[&str]) -> Harness<'static, Game> {
-    let mut director = director(choice(mods, &[]));
+    title_screen_for(home, choice(mods, &[]))
+}
+
+fn title_screen_for(home: &Path, choice: Choice) -> Harness<'static, Game> {
+    let mut director = director(choice);
     director.library = Some(Library::in_folder(home));
     director.show_backdrop();
     let game = Game {
@@ -161,6 +166,52 @@ fn a_lost_match_on_edited_rules_names_the_cause_replays_the_death_and_sets_no_re
 }
 
 #[test]
+fn a_finished_match_counts_in_the_records_once_however_often_its_end_is_seen() {
+    let home = folder_with(&[]);
+    let mut harness = title_screen(home.path(), &[]);
+    harness.state_mut().director.next_seed = Some(5);
+    click(&mut harness, "Quick match");
+    harness.state_mut().director.session.skip_to(u32::MAX);
+    run_until(&mut harness, |game| game.interface.menu() == Some(Menu::Results));
+    click(&mut harness, "Watch the replay");
+    harness.state_mut().director.session.skip_to(u32::MAX);
+    harness.run_steps(30);
+    let Game { director, parts: (_, records, ..), .. } = harness.state();
+    let place = director.session.result.as_ref().unwrap().teams[0].place;
+    assert_eq!((records.matches, records.best_place), (1, Some(place)));
+}
+
+#[test]
+fn a_notice_covers_no_screen_in_a_small_window_and_one_that_waits_is_shown_later() {
+    let home = folder_with(&[]);
+    let mut harness = title_screen(home.path(), &["duel"]);
+    // In points: a smaller window shows this same layout, scaled down.
+    let size = egui::vec2(1024.0, 576.0);
+    harness.set_size(size);
+    let tell = |harness: &mut Harness<Game>, text: &str| {
+        harness.state_mut().director.notices.push(text.to_owned());
+        harness.run_steps(4);
+        harness.get_by_label_contains(&text[..8]).rect()
+    };
+    let notice = tell(&mut harness, "An early notice");
+    assert!(notice.left() > harness.get_by_label("Play").rect().right());
+
+    click(&mut harness, "Settings");
+    let notice = tell(&mut harness, &"A long notice. ".repeat(100));
+    assert!(notice.bottom() < harness.get_by_label("SETTINGS").rect().top());
+    assert!(harness.get_by_label("Back").rect().bottom() < size.y);
+    harness.run_steps(100);
+    harness.get_by_label("An early notice");
+
+    for label in ["Back", "Workshop"] {
+        click(&mut harness, label);
+    }
+    harness.get_by_label_contains("Forecast").click();
+    let notice = tell(&mut harness, "A notice in the workshop");
+    assert!(notice.top() > harness.get_by_label("Preview").rect().bottom());
+}
+
+#[test]
 fn unsaved_workshop_text_survives_closing_the_window_and_undo_takes_an_edit_back() {
     let home = folder_with(&[("mine/hazards.ron", "// mine")]);
     let (folder, editor) = (home.path().join("mine"), egui::accesskit::Role::MultilineTextInput);
@@ -188,51 +239,50 @@ fn unsaved_workshop_text_survives_closing_the_window_and_undo_takes_an_edit_back
 }
 
 #[test]
+fn clicking_an_error_opens_a_teams_own_file_which_can_be_mended_and_saved() {
+    let home = folder_with(&[("mine.luau", "")]);
+    let (file, editor) = (home.path().join("mine.luau"), egui::accesskit::Role::MultilineTextInput);
+    let mut harness = title_screen_for(home.path(), choice(&["duel"], &[file.to_str().unwrap()]));
+    std::fs::write(&file, "if true then").unwrap();
+    click(&mut harness, "Workshop");
+    let is_listed = (0..3000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        harness.step();
+        harness.query_by_label_contains("error: ").is_some()
+    });
+    assert!(is_listed);
+    harness.run_steps(2);
+    harness.get_by_label_contains("error: ").click();
+    harness.run_steps(4);
+    assert_eq!(harness.get_by_role(editor).value().as_deref(), Some("if true then"));
+    harness.get_by_role(editor).focus();
+    harness.step();
+    harness.get_by_role(editor).type_text(" end");
+    harness.step();
+    click(&mut harness, "Save");
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "if true then end");
+}
+
+#[test]
+fn a_built_in_script_opens_in_the_workshop_but_takes_no_typing() {
+    let (home, editor) = (folder_with(&[]), egui::accesskit::Role::MultilineTextInput);
+    let mut harness = title_screen_for(home.path(), choice(&["duel"], &["hunter"]));
+    let text = harness.state().director.contest().crews[0].script.main().source.text.clone();
+    click(&mut harness, "Workshop");
+    for label in ["scripts…", "hunter.luau"] {
+        harness.get_by_label_contains(label).click();
+        harness.run_steps(4);
+    }
+    harness.get_by_role(editor).focus();
+    harness.step();
+    harness.get_by_role(editor).type_text("mine");
+    harness.run_steps(2);
+    assert_eq!(harness.get_by_role(editor).value(), Some(text));
+}
+
+#[test]
 fn binding_a_key_takes_it_only_from_actions_that_apply_at_the_same_time() {
     let (mut bindings, space) = (Bindings::default(), Some(Binding::Key(bevy::prelude::KeyCode::Space)));
     assert_eq!(bindings.set(Action::Boost, 0, space), [Action::Fire]);
     assert!(!bindings.of(Action::Fire).contains(&space) && bindings.of(Action::Pause).contains(&space));
-}
-
-#[test]
-fn a_damaged_settings_file_is_kept_aside_and_reported_and_never_overwritten() {
-    let home = folder_with(&[("settings-damaged-1.ron", "older")]);
-    let (path, mut notices) = (home.path().join("settings.ron"), Vec::new());
-    std::fs::write(&path, "(master_volume: 0.2, vsinc: false)").unwrap();
-    let (mut file, settings) = Kept::<Settings>::open(Some(path.clone()), &mut notices);
-    assert!(settings == Settings::default() && notices[0].contains("settings-damaged-2.ron"));
-    let changed = Settings { vsync: false, ..settings };
-    assert_eq!(file.save(&changed), None);
-    let read = |name: &str| std::fs::read_to_string(home.path().join(name)).unwrap();
-    assert_eq!(
-        (&*read("settings-damaged-1.ron"), &*read("settings-damaged-2.ron")),
-        ("older", "(master_volume: 0.2, vsinc: false)")
-    );
-    assert_eq!(Kept::<Settings>::open(Some(path), &mut notices).1, changed);
-}
-
-#[test]
-fn version_1_settings_and_records_open_whole() {
-    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/data");
-    let read = |name: &str| std::fs::read_to_string(data.join(name)).unwrap();
-    let settings: Settings =
-        fogfall::config::ron_options().from_str(&read("version-1-settings.ron")).unwrap();
-    assert_eq!(
-        (settings.quality, settings.frame_cap, settings.aim_assist),
-        (Some(Quality::Medium), 60, true)
-    );
-    assert_eq!(
-        settings.bindings.of(Action::Fire).map(|slot| slot.map(Binding::name)),
-        ["Right click", "K", "Right stick ↑"].map(|name| Some(name.to_owned()))
-    );
-    let records: Records = fogfall::config::ron_options().from_str(&read("version-1-records.ron")).unwrap();
-    assert_eq!((records.best_place, records.most_damage, records.hints_seen.len()), (Some(2), 940, 2));
-}
-
-#[test]
-fn with_nowhere_to_save_the_user_is_told_and_the_game_goes_on() {
-    let home = folder_with(&[("file", "")]);
-    let (mut file, settings) =
-        Kept::<Settings>::open(Some(home.path().join("file/settings.ron")), &mut Vec::new());
-    assert!(file.save(&Settings { vsync: false, ..settings }).unwrap().contains("could not be saved"));
 }
