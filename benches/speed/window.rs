@@ -36,8 +36,8 @@ fn fight(bench: &Bench) -> String {
     run(bench, &format!("run --seed {} --record match.fogfall", bench.seed));
     let mut replay = Recording::open(&bench.folder.join("match.fogfall")).expect("it was just recorded");
     let (rate, team_size, fighters) = (
-        replay.scene(0).cycles_per_second,
-        replay.scene(0).team_size,
+        replay.first_scene().cycles_per_second,
+        replay.first_scene().team_size,
         replay.frame(0).map_or(0, |it| it.fighters.len()),
     );
     let mut action = vec![vec![0; (replay.last_cycle() / rate) as usize + 1]; fighters];

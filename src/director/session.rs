@@ -103,7 +103,7 @@ impl Session {
     }
 
     pub(super) fn replay(mut recording: Recording) -> Result<Self, ReplayError> {
-        let (scene, frame) = (recording.scene(0).clone(), recording.frame(0)?);
+        let (scene, frame) = (recording.scene(0)?, recording.frame(0)?);
         Ok(Self::new(None, Some(recording), scene, frame, None))
     }
 
@@ -220,9 +220,9 @@ impl Session {
 
     fn recorded(&mut self, cycle: u32) -> Option<Arc<Frame>> {
         let recording = self.recording.as_mut()?;
-        match recording.frame(cycle) {
-            Ok(frame) => {
-                self.scene = recording.scene(cycle).clone();
+        match recording.frame(cycle).and_then(|frame| recording.scene(cycle).map(|scene| (frame, scene))) {
+            Ok((frame, scene)) => {
+                self.scene = scene;
                 Some(Arc::new(frame))
             }
             Err(error) => {
@@ -253,12 +253,7 @@ impl Session {
         if scene != *self.live_scene {
             self.live_scene = Arc::new(scene);
             if let Some(recording) = &mut self.recording {
-                let had_room = recording.has_room_for_scenes();
                 recording.change_scene(self.live_scene.clone());
-                if had_room && !recording.has_room_for_scenes() {
-                    let problem = "The saved replay has no room for more changes to the arena or the rules.";
-                    self.problems.push(problem.to_owned());
-                }
             }
             // At once, so that the change shows even while paused.
             if is_live {

@@ -16,11 +16,12 @@ use crate::contest::Choice;
 use crate::frame::{FighterId, Frame, ItemView, MatchResult, Outcome, Scene};
 use crate::{limits, storage};
 
-/// Unpacked bytes: of all that is read on opening together, and of one chunk.
+/// Unpacked bytes: of the header, indexes and result together; of one scene; and of one chunk.
 const OPENING_BYTES: u64 = 32 << 20;
+const SCENE_BYTES: u64 = 32 << 20;
 const CHUNK_BYTES: u64 = 8 << 20;
-/// The part of the opening that scenes may fill, which leaves the rest for indexes and the result.
-const SCENE_BYTES: u64 = OPENING_BYTES / 4 * 3;
+
+const SENSELESS: ReplayError = Damaged("what it describes makes no sense");
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -60,11 +61,12 @@ pub struct Recording {
     /// `None` while it is being written, or if the file is cut short.
     pub result: Option<MatchResult>,
     file: Vec<u8>,
-    /// Each scene and chunk with its first cycle.
-    scenes: Vec<(u32, Arc<Scene>)>,
+    /// Where each scene and chunk lies in the file, with its first cycle.
+    scenes: Vec<(u32, Range<usize>)>,
     chunks: Vec<(u32, Range<usize>)>,
-    /// Unpacked, of every scene given to `change_scene`.
-    scene_bytes: u64,
+    first_scene: Arc<Scene>,
+    /// The scene last read or written, with its place in `scenes`.
+    decoded_scene: (usize, Arc<Scene>),
     frames: u32,
     loot: History,
     /// The chunk being written, and how many marks and loot changes came before it.
@@ -86,6 +88,16 @@ fn from_ron<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ReplayError> {
         .map_err(|_| Damaged("a description in it can't be read"))
 }
 
+/// How many fighters and teams a sound scene has.
+fn counts(scene: &Scene) -> (usize, usize) {
+    (scene.teams.len() * scene.team_size, scene.teams.len())
+}
+
+/// Which of the scenes or chunks covers that cycle.
+fn place_of(parts: &[(u32, Range<usize>)], cycle: u32) -> usize {
+    parts.partition_point(|(first, _)| *first <= cycle) - 1
+}
+
 impl Recording {
     fn empty(header: Header, file: Vec<u8>) -> Self {
         Self {
@@ -95,7 +107,8 @@ impl Recording {
             file,
             scenes: Vec::new(),
             chunks: Vec::new(),
-            scene_bytes: 0,
+            first_scene: Arc::default(),
+            decoded_scene: (0, Arc::default()),
             frames: 0,
             loot: History::default(),
             open: ChunkWriter::default(),
@@ -109,25 +122,17 @@ impl Recording {
     pub fn begin(header: Header, scene: Arc<Scene>, first: &Frame) -> Self {
         let mut file = blocks::start();
         blocks::append(&mut file, Block::Header, &to_ron(&header));
-        let mut recording = Self::empty(header, file);
+        let mut recording = Self { first_scene: scene.clone(), ..Self::empty(header, file) };
         recording.change_scene(scene);
         recording.push(first);
         recording
     }
 
-    pub fn has_room_for_scenes(&self) -> bool {
-        self.scene_bytes <= SCENE_BYTES
-    }
-
-    /// For the frames from here on. With no room left, the file keeps its last scene, so that it still opens.
+    /// For the frames from here on.
     pub fn change_scene(&mut self, scene: Arc<Scene>) {
         self.close_chunk();
-        let written = to_ron(&scene);
-        self.scene_bytes += written.len() as u64;
-        if self.scenes.is_empty() || self.has_room_for_scenes() {
-            blocks::append(&mut self.file, Block::Scene, &written);
-        }
-        self.scenes.push((self.frames, scene));
+        self.scenes.push((self.frames, blocks::append(&mut self.file, Block::Scene, &to_ron(&scene))));
+        self.decoded_scene = (self.scenes.len() - 1, scene);
     }
 
     pub fn push(&mut self, frame: &Frame) {
@@ -200,7 +205,7 @@ impl Recording {
             let mut contents = || blocks::open(&recording.file[range.clone()], &mut room);
             match block {
                 Block::Header => recording.header = from_ron(&contents()?)?,
-                Block::Scene => recording.scenes.push((recording.frames, Arc::new(from_ron(&contents()?)?))),
+                Block::Scene => recording.scenes.push((recording.frames, range)),
                 Block::Result => recording.result = Some(from_ron(&contents()?)?),
                 Block::Index => {
                     index = Some(
@@ -218,13 +223,12 @@ impl Recording {
                 }
             }
         }
-        let (Some((0, first)), 1..) = (recording.scenes.first(), recording.frames) else {
+        let (Some((0, _)), 1..) = (recording.scenes.first(), recording.frames) else {
             return Err(ReplayError::Empty);
         };
-        let (teams, fighters) = (first.teams.len(), first.teams.len().saturating_mul(first.team_size));
-        let scene_fits = |(_, scene): &(u32, Arc<Scene>)| {
-            scene.is_sound() && (scene.teams.len(), scene.team_size) == (teams, first.team_size)
-        };
+        recording.first_scene = recording.read_scene(0)?;
+        recording.decoded_scene = (0, recording.first_scene.clone());
+        let (fighters, teams) = counts(&recording.first_scene);
         let mark_fits =
             |(_, mark): &(u32, Mark)| !matches!(*mark, Mark::Death(fighter) if fighter >= fighters);
         let result_fits = |result: &MatchResult| {
@@ -232,11 +236,8 @@ impl Recording {
                 && result.winner().unwrap_or(0) < teams
                 && result.deaths.iter().all(|death| death.fighter.max(death.killer.unwrap_or(0)) < fighters)
         };
-        if !(recording.scenes.iter().all(scene_fits)
-            && recording.marks.iter().all(mark_fits)
-            && recording.result.iter().all(result_fits))
-        {
-            return Err(Damaged("what it describes makes no sense"));
+        if !(recording.marks.iter().all(mark_fits) && recording.result.iter().all(result_fits)) {
+            return Err(SENSELESS);
         }
         recording.frame(0)?;
         Ok(recording)
@@ -246,8 +247,28 @@ impl Recording {
         self.frames - 1
     }
 
-    pub fn scene(&self, cycle: u32) -> &Arc<Scene> {
-        &self.scenes[self.scenes.partition_point(|(first, _)| *first <= cycle) - 1].1
+    /// Every scene has the same teams as this one.
+    pub fn first_scene(&self) -> &Arc<Scene> {
+        &self.first_scene
+    }
+
+    /// Unpacks it if it is not the one last asked for, so that a match may have any number of scenes.
+    pub fn scene(&mut self, cycle: u32) -> Result<Arc<Scene>, ReplayError> {
+        let place = place_of(&self.scenes, cycle);
+        if place != self.decoded_scene.0 {
+            let scene = self.read_scene(place)?;
+            if counts(&scene) != counts(&self.first_scene) {
+                return Err(SENSELESS);
+            }
+            self.decoded_scene = (place, scene);
+        }
+        Ok(self.decoded_scene.1.clone())
+    }
+
+    fn read_scene(&self, place: usize) -> Result<Arc<Scene>, ReplayError> {
+        let bytes = blocks::open(&self.file[self.scenes[place].1.clone()], &mut { SCENE_BYTES })?;
+        let scene: Scene = from_ron(&bytes)?;
+        if scene.is_sound() { Ok(Arc::new(scene)) } else { Err(SENSELESS) }
     }
 
     /// The frame of that cycle, or the last there is.
@@ -261,16 +282,11 @@ impl Recording {
             let (first, bytes) = if cycle >= open_from {
                 (open_from, self.open.bytes())
             } else {
-                let (first, range) =
-                    self.chunks[self.chunks.partition_point(|(first, _)| *first <= cycle) - 1].clone();
+                let (first, range) = self.chunks[place_of(&self.chunks, cycle)].clone();
                 (first, blocks::open(&self.file[range], &mut { CHUNK_BYTES })?)
             };
-            let scene = self.scene(cycle);
-            self.decoded = (
-                first,
-                chunk::read(&bytes, scene.teams.len() * scene.team_size, scene.teams.len())
-                    .unwrap_or_default(),
-            );
+            let (fighters, teams) = counts(&self.first_scene);
+            self.decoded = (first, chunk::read(&bytes, fighters, teams).unwrap_or_default());
             frame = cached(&self.decoded);
         }
         let frame =

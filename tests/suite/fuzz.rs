@@ -230,8 +230,7 @@ fn a_mutated_replay_is_refused_or_shows_frames_that_fit_its_scene() {
         }
         let Ok(mut replay) = Recording::from_bytes(sealed(&blocks)) else { return };
         for cycle in 0..=replay.last_cycle() {
-            let Ok(frame) = replay.frame(cycle) else { continue };
-            let scene = replay.scene(cycle);
+            let (Ok(frame), Ok(scene)) = (replay.frame(cycle), replay.scene(cycle)) else { continue };
             assert_eq!((frame.cycle, frame.fighters.len()), (cycle, scene.teams.len() * scene.team_size));
             assert_finite(&frame);
         }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use fogfall::contest::{Choice, Contest, Match};
-use fogfall::frame::{Frame, MatchResult, Outcome};
+use fogfall::frame::{Frame, MatchResult, Outcome, Scene};
 use fogfall::replay::library::{Library, RECENT_MATCHES};
 use fogfall::replay::{Header, Mark, Recording, ReplayError};
 
@@ -42,16 +42,19 @@ fn opened(file: &[u8]) -> Recording {
     Recording::from_bytes(file.to_vec()).unwrap()
 }
 
-#[test]
-fn a_replay_opens_however_often_its_scene_changed() {
-    let mut game = Match::new(&contest_with(&[], &[], &[]), 1);
-    let scene = Arc::new(game.scene());
-    let mut recording = Recording::begin(Header::default(), scene.clone(), &game.frame());
-    (0..200).for_each(|_| recording.change_scene(scene.clone()));
-    game.step();
-    recording.push(&game.frame());
-    recording.finish(game.result());
-    assert_eq!(opened(recording.bytes()).frame(1).unwrap().cycle, 1);
+/// A recording of the tour's first frame.
+fn begun() -> Recording {
+    Recording::begin(Header::default(), opened(&TOUR.file).first_scene().clone(), &TOUR.live[0])
+}
+
+/// The tour's first frame again, at a later cycle.
+fn still(cycle: u32) -> Frame {
+    Frame { cycle, ..TOUR.live[0].clone() }
+}
+
+fn finished(mut recording: Recording) -> Vec<u8> {
+    recording.finish(TOUR.result.clone());
+    recording.bytes().to_vec()
 }
 
 fn refusal(file: &[u8]) -> ReplayError {
@@ -141,8 +144,7 @@ fn frames_can_be_read_in_any_order() {
 
 #[test]
 fn a_recording_can_be_read_while_it_is_being_written() {
-    let scene = opened(&TOUR.file).scene(0).clone();
-    let mut recording = Recording::begin(Header::default(), scene, &TOUR.live[0]);
+    let mut recording = begun();
     for (cycle, live) in TOUR.live.iter().enumerate().skip(1) {
         recording.push(live);
         if cycle % 25 < 2 {
@@ -150,6 +152,32 @@ fn a_recording_can_be_read_while_it_is_being_written() {
             assert_shows(&mut recording, &TOUR.live[cycle / 2]);
         }
     }
+}
+
+#[test]
+fn each_frame_is_shown_in_its_own_scene_however_many_there_are() {
+    let mut recording = begun();
+    let mut large = Scene::clone(recording.first_scene());
+    // Forty of these are more than all that a replay may unpack on opening.
+    large.teams[0] = "a".repeat(1 << 20);
+    for cycle in 1..=40 {
+        recording.change_scene(Arc::new(Scene { drop_altitude: cycle as f32, ..large.clone() }));
+        recording.push(&still(cycle));
+    }
+    let mut replay = opened(&finished(recording));
+    for cycle in [40, 1, 39] {
+        assert_eq!(replay.scene(cycle).unwrap().drop_altitude, cycle as f32);
+    }
+}
+
+#[test]
+fn a_later_scene_with_other_teams_is_refused() {
+    let mut recording = begun();
+    let mut larger = Scene::clone(recording.first_scene());
+    larger.team_size += 1;
+    recording.change_scene(Arc::new(larger));
+    recording.push(&still(1));
+    assert!(matches!(opened(&finished(recording)).scene(1), Err(ReplayError::Damaged(_))));
 }
 
 #[test]
@@ -222,6 +250,6 @@ fn pruning_keeps_the_recent_matches_and_never_touches_a_named_or_kept_one() {
 fn a_version_1_replay_still_opens() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/data/version-1.fogfall");
     let mut replay = Recording::open(&path).unwrap();
-    assert_eq!((replay.header.seed, replay.scene(0).teams.len()), (1, 2));
+    assert_eq!((replay.header.seed, replay.first_scene().teams.len()), (1, 2));
     assert_whole(&mut replay);
 }

@@ -36,7 +36,7 @@ fn summary(entry: &Entry) -> String {
         }
     };
     let (scene, result) =
-        (recording.scene(0), recording.result.as_ref().filter(|result| result.verdict.is_some()));
+        (recording.first_scene(), recording.result.as_ref().filter(|result| result.verdict.is_some()));
     let ending = match (result, recording.header.choice.has_player) {
         (None, _) => "Left unfinished".to_owned(),
         (Some(result), true) => format!("You came #{} of {}", result.teams[0].place, result.teams.len()),
