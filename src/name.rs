@@ -1,5 +1,6 @@
 //! Names of things in config: weapons, hazards, effects and so on.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -15,6 +16,18 @@ pub struct Name(&'static String);
 
 static EMPTY: String = String::new();
 
+/// What a name takes in memory besides its text: its `String`, and its share of the table.
+const OVERHEAD_BYTES: usize = 64;
+
+thread_local! {
+    static INTERNED_BYTES: Cell<usize> = const { Cell::new(0) };
+}
+
+/// The memory taken by all the names that this thread was the first to make.
+pub fn interned_bytes() -> usize {
+    INTERNED_BYTES.get()
+}
+
 impl Name {
     pub fn new(text: &str) -> Self {
         static KNOWN: Mutex<BTreeMap<&str, Name>> = Mutex::new(BTreeMap::new());
@@ -25,6 +38,7 @@ impl Name {
         known.get(text).copied().unwrap_or_else(|| {
             let name = Self(Box::leak(Box::new(text.to_owned())));
             known.insert(name.as_str(), name);
+            INTERNED_BYTES.set(interned_bytes() + text.len() + OVERHEAD_BYTES);
             name
         })
     }

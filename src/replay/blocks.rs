@@ -13,6 +13,8 @@ const VERSION: u32 = 1;
 const HEAD_BYTES: usize = 1 + 4 + 4 + 4;
 /// The quickest level that still entropy-codes, which is where nearly all the gain is.
 const COMPRESSION: i32 = 1;
+/// The longest match has about 35,000. Each takes time to open, however little it holds.
+const MOST_BLOCKS: usize = 500_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Block {
@@ -61,6 +63,9 @@ pub fn split(file: &[u8]) -> Result<Vec<(Block, Range<usize>)>, ReplayError> {
         let Some(body) = file.get(range.clone()) else { break };
         if check(body) != head[9..] {
             return Err(ReplayError::Damaged("a block fails its checksum"));
+        }
+        if blocks.len() == MOST_BLOCKS {
+            return Err(ReplayError::Damaged("it has more blocks than the limit"));
         }
         at = range.end;
         blocks.push((block, range));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bevy::math::Vec2;
 use indexmap::IndexSet;
+use postcard::experimental::serialized_size;
 use serde::{Deserialize, Serialize};
 
 use super::rows::{Reader, Streams, Writer};
@@ -23,9 +24,13 @@ const SHARE: f32 = 64.0;
 const THROTTLE: f32 = 4.0;
 const STRENGTH: f32 = 1024.0;
 
-/// A chunk ends at this many frames, or sooner if it has this many rows and outcomes.
+/// A chunk ends at this many frames, or sooner with this many rows or bytes of outcomes, so that it
+/// stays within what a reader will unpack.
 pub const MOST_FRAMES: usize = 100;
-const MOST_ENTRIES: usize = 200_000;
+const MOST_ROWS: usize = 200_000;
+const MOST_OUTCOME_BYTES: usize = 1 << 20;
+/// One frame's outcomes past this many bytes are left out.
+const OUTCOME_BYTES_A_FRAME: usize = 3 << 20;
 
 fn steps(value: f32, per_unit: f32) -> i32 {
     // Adding this leaves the nearest whole number in the low bits, without the checks that `as` makes.
@@ -57,7 +62,7 @@ pub struct ChunkWriter {
     /// Each fighter's place in `carried`.
     carrying: Vec<usize>,
     outcomes: Vec<Vec<Outcome>>,
-    outcome_count: usize,
+    outcome_bytes: usize,
 }
 
 /// As stored.
@@ -99,7 +104,8 @@ impl ChunkWriter {
 
     pub fn is_full(&self) -> bool {
         self.frames() >= MOST_FRAMES
-            || self.bullets.streams.len() + self.hazards.streams.len() + self.outcome_count > MOST_ENTRIES
+            || self.bullets.streams.len() + self.hazards.streams.len() > MOST_ROWS
+            || self.outcome_bytes > MOST_OUTCOME_BYTES
     }
 
     pub fn write(&mut self, frame: &Frame) {
@@ -135,8 +141,12 @@ impl ChunkWriter {
                 [uid as i32, x, y, age, warning as i32, maybe(life), steps(peak, STRENGTH), index_of(name)]
             },
         ));
-        self.outcome_count += frame.outcomes.len();
-        self.outcomes.push(frame.outcomes.iter().take(MOST_ENTRIES).map(coarsened).collect());
+        let most_bytes = self.outcome_bytes + OUTCOME_BYTES_A_FRAME;
+        let kept = frame.outcomes.iter().map(coarsened).take_while(|outcome| {
+            self.outcome_bytes += serialized_size(outcome).expect("counting bytes can't fail");
+            self.outcome_bytes <= most_bytes
+        });
+        self.outcomes.push(kept.collect());
     }
 
     pub fn bytes(&self) -> Vec<u8> {
@@ -248,6 +258,23 @@ fn fits(outcome: &Outcome, fighters: usize, teams: usize) -> bool {
     first.max(second.unwrap_or(0)) < fighters
 }
 
+/// Whether its numbers are finite, and its text no longer than a fighter may say.
+fn is_showable(outcome: &Outcome) -> bool {
+    match *outcome {
+        Outcome::Hit { shield, health, from, scale, .. } => {
+            [shield, health, from, scale].into_iter().all(f32::is_finite)
+        }
+        Outcome::BulletEnded { position, heading, .. } => position.is_finite() && heading.is_finite(),
+        Outcome::Collided { speed, .. } => speed.is_finite(),
+        Outcome::Destroyed { position, .. }
+        | Outcome::HazardAppeared { position, .. }
+        | Outcome::HazardBegan { position, .. }
+        | Outcome::HazardEnded { position, .. } => position.is_finite(),
+        Outcome::Said { ref text, .. } => text.chars().count() <= limits::SAY_CHARS,
+        _ => true,
+    }
+}
+
 /// The frames, without their loot. `None` unless they all make sense for that many fighters and teams.
 pub fn read(bytes: &[u8], fighter_count: usize, teams: usize) -> Option<Vec<Frame>> {
     let stored: Owned = postcard::from_bytes(bytes).ok()?;
@@ -295,7 +322,10 @@ pub fn read(bytes: &[u8], fighter_count: usize, teams: usize) -> Option<Vec<Fram
             outcomes,
         };
         let is_sound = frame.fighters.len() == fighter_count
-            && frame.outcomes.iter().all(|outcome| fits(outcome, fighter_count, teams));
+            && frame
+                .outcomes
+                .iter()
+                .all(|outcome| fits(outcome, fighter_count, teams) && is_showable(outcome));
         is_sound.then_some(frame)
     };
     stored.outcomes.into_iter().take(MOST_FRAMES).map(frame).collect()

@@ -9,7 +9,7 @@ use crate::frame::ItemView;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Change {
-    pub cycle: u32,
+    cycle: u32,
     removed: Vec<u32>,
     /// New piles, and new states of old ones.
     set: Vec<ItemView>,
@@ -30,6 +30,10 @@ impl Change {
         }
         change.removed.extend(old.map(|gone| gone.uid));
         change
+    }
+
+    pub fn is_finite(&self) -> bool {
+        self.set.iter().all(|item| item.position.is_finite() && item.rotation.is_finite())
     }
 }
 

@@ -65,7 +65,8 @@ impl Library {
         let path = self.folder.join(format!("auto-{millis:013}-seed-{}.{ENDING}", recording.header.seed));
         recording.save(&path)?;
         for old in recent.iter().skip(RECENT_MATCHES - 1) {
-            fs::remove_file(&old.path)?;
+            // The match is saved even if an old one stays, and the next save tries again.
+            _ = fs::remove_file(&old.path);
         }
         Ok(path)
     }

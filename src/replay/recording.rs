@@ -14,12 +14,14 @@ use super::items::{Change, History};
 use crate::config::ron_options;
 use crate::contest::Choice;
 use crate::frame::{FighterId, Frame, ItemView, MatchResult, Outcome, Scene};
-use crate::{limits, storage};
+use crate::{limits, name, storage};
 
 /// Unpacked bytes: of the header, indexes and result together; of one scene; and of one chunk.
 const OPENING_BYTES: u64 = 32 << 20;
 const SCENE_BYTES: u64 = 32 << 20;
 const CHUNK_BYTES: u64 = 8 << 20;
+/// The memory that new names in scenes and chunks may take in all, since a `Name` is never freed.
+const NAME_BYTES: usize = 32 << 20;
 
 const SENSELESS: ReplayError = Damaged("what it describes makes no sense");
 
@@ -53,6 +55,14 @@ struct Index {
     loot: Vec<Change>,
 }
 
+impl Index {
+    fn is_sound(&self) -> bool {
+        (1..=chunk::MOST_FRAMES as u32).contains(&self.frames)
+            && self.loot.len() <= self.frames as usize
+            && self.loot.iter().all(Change::is_finite)
+    }
+}
+
 /// Its frames are those of cycles 0 to `last_cycle`, where 0 is the match before it begins.
 pub struct Recording {
     pub header: Header,
@@ -75,6 +85,8 @@ pub struct Recording {
     newest_items: Arc<Vec<ItemView>>,
     /// The chunk last read, with its first cycle.
     decoded: (u32, Vec<Frame>),
+    /// Spent so far, of `NAME_BYTES`.
+    name_bytes: usize,
 }
 
 fn to_ron(value: &impl Serialize) -> Vec<u8> {
@@ -115,6 +127,7 @@ impl Recording {
             stored: (0, 0),
             newest_items: Arc::default(),
             decoded: (0, Vec::new()),
+            name_bytes: 0,
         }
     }
 
@@ -213,9 +226,10 @@ impl Recording {
                     )
                 }
                 Block::Frames => {
-                    let index =
-                        index.take().filter(|index| (1..=chunk::MOST_FRAMES as u32).contains(&index.frames));
-                    let index = index.ok_or(Damaged("frames have no index"))?;
+                    let index = index.take().ok_or(Damaged("frames have no index"))?;
+                    if !index.is_sound() {
+                        return Err(SENSELESS);
+                    }
                     recording.chunks.push((recording.frames, range));
                     recording.frames += index.frames;
                     recording.marks.extend(index.marks);
@@ -234,7 +248,9 @@ impl Recording {
         let result_fits = |result: &MatchResult| {
             result.teams.len() == teams
                 && result.winner().unwrap_or(0) < teams
-                && result.deaths.iter().all(|death| death.fighter.max(death.killer.unwrap_or(0)) < fighters)
+                && result.deaths.iter().all(|death| {
+                    death.fighter.max(death.killer.unwrap_or(0)) < fighters && death.position.is_finite()
+                })
         };
         if !(recording.marks.iter().all(mark_fits) && recording.result.iter().all(result_fits)) {
             return Err(SENSELESS);
@@ -265,10 +281,20 @@ impl Recording {
         Ok(self.decoded_scene.1.clone())
     }
 
-    fn read_scene(&self, place: usize) -> Result<Arc<Scene>, ReplayError> {
+    fn read_scene(&mut self, place: usize) -> Result<Arc<Scene>, ReplayError> {
         let bytes = blocks::open(&self.file[self.scenes[place].1.clone()], &mut { SCENE_BYTES })?;
-        let scene: Scene = from_ron(&bytes)?;
+        let scene = self.counting_names(|| from_ron::<Scene>(&bytes))??;
         if scene.is_sound() { Ok(Arc::new(scene)) } else { Err(SENSELESS) }
+    }
+
+    fn counting_names<T>(&mut self, read: impl FnOnce() -> T) -> Result<T, ReplayError> {
+        if self.name_bytes > NAME_BYTES {
+            return Err(Damaged("its names take more memory than the limit"));
+        }
+        let before = name::interned_bytes();
+        let value = read();
+        self.name_bytes += name::interned_bytes() - before;
+        Ok(value)
     }
 
     /// The frame of that cycle, or the last there is.
@@ -286,7 +312,8 @@ impl Recording {
                 (first, blocks::open(&self.file[range], &mut { CHUNK_BYTES })?)
             };
             let (fighters, teams) = counts(&self.first_scene);
-            self.decoded = (first, chunk::read(&bytes, fighters, teams).unwrap_or_default());
+            let frames = self.counting_names(|| chunk::read(&bytes, fighters, teams))?;
+            self.decoded = (first, frames.unwrap_or_default());
             frame = cached(&self.decoded);
         }
         let frame =

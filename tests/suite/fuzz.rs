@@ -181,7 +181,7 @@ system Far
 }
 
 /// A replay's blocks, each as its kind and its decompressed contents.
-fn unsealed(file: &[u8]) -> Vec<(u8, Vec<u8>)> {
+pub fn unsealed(file: &[u8]) -> Vec<(u8, Vec<u8>)> {
     let mut blocks = Vec::new();
     let mut rest = &file[PREAMBLE_BYTES..];
     while let Some((head, after)) = rest.split_first_chunk::<13>() {
@@ -193,7 +193,7 @@ fn unsealed(file: &[u8]) -> Vec<(u8, Vec<u8>)> {
 }
 
 /// With true checksums, so that the damage reaches the readers behind them.
-fn sealed(blocks: &[(u8, Vec<u8>)]) -> Vec<u8> {
+pub fn sealed(blocks: &[(u8, Vec<u8>)]) -> Vec<u8> {
     let check = |bytes: &[u8]| (xxh3_64(bytes) as u32).to_le_bytes();
     let mut file = TOUR.file[..PREAMBLE_BYTES].to_vec();
     for (kind, contents) in blocks {

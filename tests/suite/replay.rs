@@ -3,11 +3,15 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use bevy::math::Vec2;
 use fogfall::contest::{Choice, Contest, Match};
-use fogfall::frame::{Frame, MatchResult, Outcome, Scene};
+use fogfall::frame::{Frame, ItemView, MatchResult, Outcome, Scene};
+use fogfall::limits;
+use fogfall::name::Name;
 use fogfall::replay::library::{Library, RECENT_MATCHES};
 use fogfall::replay::{Header, Mark, Recording, ReplayError};
 
+use crate::fuzz::{sealed, unsealed};
 use crate::scripts::tour;
 use crate::support::{contest_with, folder_with};
 
@@ -55,6 +59,19 @@ fn still(cycle: u32) -> Frame {
 fn finished(mut recording: Recording) -> Vec<u8> {
     recording.finish(TOUR.result.clone());
     recording.bytes().to_vec()
+}
+
+/// A file in which the same things happen in each cycle after the first frame.
+fn repeating(outcomes: &[Outcome], cycles: u32) -> Vec<u8> {
+    let mut recording = begun();
+    for cycle in 1..=cycles {
+        recording.push(&Frame { outcomes: outcomes.to_vec(), ..still(cycle) });
+    }
+    finished(recording)
+}
+
+fn shot_with_name_of(bytes: usize) -> Outcome {
+    Outcome::Shot { fighter: 0, weapon: Name::new(&"a".repeat(bytes)) }
 }
 
 fn refusal(file: &[u8]) -> ReplayError {
@@ -181,6 +198,48 @@ fn a_later_scene_with_other_teams_is_refused() {
 }
 
 #[test]
+fn a_crowded_match_with_long_names_can_be_read_back() {
+    let shots = |count: usize| vec![shot_with_name_of(limits::NAME_CHARS); count];
+    assert_eq!(opened(&repeating(&shots(1_000), 60)).frame(60).unwrap().outcomes.len(), 1_000);
+    assert!(opened(&repeating(&shots(limits::HITS_A_CYCLE), 1)).frame(1).unwrap().outcomes.len() > 10_000);
+}
+
+#[test]
+fn a_replay_cannot_fill_memory_with_new_names() {
+    let mut blocks = unsealed(&repeating(&[shot_with_name_of(2 << 20)], 20));
+    let chunks = blocks.iter_mut().map(|(_, contents)| contents).filter(|contents| contents.len() > 2 << 20);
+    for (contents, letter) in chunks.zip(b'A'..=b'Z') {
+        contents[1 << 20] = letter;
+    }
+    let mut replay = opened(&sealed(&blocks));
+    let error = (0..=20).find_map(|cycle| replay.frame(cycle).err()).expect("it should stop");
+    assert!(error.to_string().contains("names"), "{error}");
+}
+
+#[test]
+fn a_replay_of_countless_blocks_is_refused() {
+    let header = sealed(&[(1, b"()".to_vec())])[PREAMBLE_BYTES..].to_vec();
+    let file = [TOUR.file.clone(), header.repeat(500_000)].concat();
+    assert!(refusal(&file).to_string().contains("more blocks"));
+}
+
+#[test]
+fn what_cannot_be_shown_is_refused() {
+    let name = Name::new("any");
+    for outcome in [
+        Outcome::HazardBegan { name, position: Vec2::NAN },
+        Outcome::Said { fighter: 0, text: "a".repeat(limits::SAY_CHARS + 1) },
+    ] {
+        assert!(matches!(refusal(&repeating(&[outcome], 1)), ReplayError::Damaged(_)));
+    }
+    let lost =
+        ItemView { uid: 0, position: Vec2::NAN, rotation: 0.0, is_container: false, contents: vec![name] };
+    let mut recording = begun();
+    recording.push(&Frame { items: Arc::new(vec![lost]), ..still(1) });
+    assert!(matches!(refusal(&finished(recording)), ReplayError::Damaged(_)));
+}
+
+#[test]
 fn a_file_cut_short_plays_up_to_the_cut() {
     let mut reached = Vec::new();
     for length in (1..=40).map(|part| (TOUR.file.len() - 1) * part / 40) {
@@ -243,6 +302,15 @@ fn pruning_keeps_the_recent_matches_and_never_touches_a_named_or_kept_one() {
         library.list().into_iter().rev().filter(|entry| !entry.is_kept).map(|entry| entry.path).collect();
     assert_eq!((oldest_first.len(), &oldest_first[..]), (20, &added[3..]));
     assert!(kept.exists() && named.iter().all(|name| home.path().join(name).exists()));
+}
+
+#[test]
+fn a_match_is_saved_even_if_an_old_one_cannot_be_pruned() {
+    let home = folder_with(&[("replays/auto-0000000000001-seed-1.fogfall/inside.txt", "")]);
+    let (library, replay) = (Library::in_folder(home.path()), opened(&TOUR.file));
+    for _ in 0..RECENT_MATCHES {
+        library.add(&replay).unwrap();
+    }
 }
 
 /// The file is from `fogfall run --mod duel --seed 1 --record`. Never record it again: add one for each new version.
