@@ -12,6 +12,8 @@ use crate::view::{Afterglow, Viewpoint};
 const FASTEST_HEARD: f32 = 2.0;
 /// Hazards give warning to those this near their edge, in units.
 const WARNED_WITHIN: f32 = 250.0;
+/// Of each frame. They are its last, since deaths and the verdict follow the shots and hits.
+const MOST_OUTCOMES_HEARD: usize = 200;
 
 /// The sound for an outcome, and where it comes from unless it has no place.
 fn cue(
@@ -92,7 +94,7 @@ pub(super) fn play_cues(
         mixer.play(name, place - viewpoint.focus);
     }
     for frame in session.passed().iter().filter(|_| is_heard) {
-        for outcome in frame.outcomes.iter().take(200) {
+        for outcome in frame.outcomes.iter().rev().take(MOST_OUTCOMES_HEARD) {
             if let Some((name, place)) = cue(outcome, frame, session, subject) {
                 mixer.play(name, place.map_or(Vec2::ZERO, |place| place - viewpoint.focus));
             }
@@ -120,5 +122,5 @@ pub(super) fn play_cues(
     mixer.set_loop(Name::new("wind"), level * f32::from(fighter.presence == Presence::Airborne), 1.0);
     mixer.set_loop(Name::new("fog"), level * fog.min(1.0), 0.9 + 0.3 * fog / scene.zone.fog_levels as f32);
     let tension = (frame.stage - 1) as f32 / (scene.zone.circles.len() + 1) as f32;
-    mixer.set_tension(Some(if director.purpose() == Purpose::Backdrop { 0.0 } else { tension.min(1.0) }));
+    mixer.set_tension(if director.purpose() == Purpose::Backdrop { 0.0 } else { tension });
 }

@@ -25,7 +25,6 @@ const WIDEST_OFFSET: f32 = 700.0;
 /// Short of 1, because a sound in one ear only is tiring on headphones.
 const WIDEST_PAN: f32 = 0.8;
 const DROPPED_FADE_SECS: f32 = 0.008;
-const MUSIC_FADE_SECS: f32 = 0.8;
 /// A loop's level or pitch takes this long to move by 1.
 const LOOP_GLIDE_SECS: f32 = 0.15;
 const LOOP_JOIN_SECS: f64 = 0.05;
@@ -84,14 +83,9 @@ impl Mixer {
         self.sequencer.music = music;
     }
 
-    /// From 0, calm, to 1, the last stage. `None` fades the music out.
-    pub fn set_tension(&mut self, tension: Option<f32>) {
-        self.sequencer.set_tension(tension.map(share));
-        if tension.is_none() {
-            for note in self.music.held() {
-                note.release(MUSIC_FADE_SECS);
-            }
-        }
+    /// From 0, calm, to 1, the last stage.
+    pub fn set_tension(&mut self, tension: f32) {
+        self.sequencer.tension = share(tension);
     }
 
     /// Plays a sound `offset` units from the listener. Past a limit, the quietest sound gives way.
@@ -110,7 +104,7 @@ impl Mixer {
         if too_many_copies || self.voices() >= MOST_VOICES {
             let rivals = self.effects.held().filter(|voice| !too_many_copies || voice.name == name);
             match rivals.min_by(|a, b| a.loudness().total_cmp(&b.loudness())) {
-                Some(quietest) if quietest.loudness() < new.loudness() => quietest.release(DROPPED_FADE_SECS),
+                Some(quietest) if quietest.loudness() < new.loudness() => quietest.release(),
                 _ => return,
             }
             self.effects.playing.retain(|voice| !voice.is_over());
@@ -162,7 +156,7 @@ impl Mixer {
             let Some(clip) = self.bank.get(&note.instrument) else { continue };
             let is_full = self.music.held().count() >= MOST_NOTES;
             if let Some(oldest) = self.music.held().next().filter(|_| is_full) {
-                oldest.release(DROPPED_FADE_SECS);
+                oldest.release();
             }
             self.music.playing.push(Playing::new(
                 note.instrument,
@@ -239,8 +233,8 @@ impl Playing {
         self.level * self.clip.recipe.volume * left * left
     }
 
-    fn release(&mut self, secs: f32) {
-        self.fade = self.level / (secs * SAMPLE_RATE as f32);
+    fn release(&mut self) {
+        self.fade = self.level / (DROPPED_FADE_SECS * SAMPLE_RATE as f32);
         // Nothing of it has been heard, so there is nothing to fade.
         if self.position == 0.0 {
             self.level = 0.0;

@@ -6,6 +6,7 @@ pub mod music;
 pub mod synth;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use bevy::audio::{AddAudioSource, ChannelCount, Decodable, SampleRate, Source};
@@ -96,6 +97,7 @@ fn follow_config(
     settings: Res<Settings>,
     speaker: Res<Speaker>,
     mut known: Local<(Option<u32>, Table<Sound>)>,
+    mut rendering: Local<Option<JoinHandle<()>>>,
 ) {
     speaker.mixer().set_volumes(Volumes {
         master: settings.master_volume,
@@ -109,10 +111,14 @@ fn follow_config(
     speaker.mixer().set_music(config.music.clone());
     if known.1 != config.sounds {
         known.1.clone_from(&config.sounds);
-        let speaker = speaker.clone();
-        std::thread::spawn(move || {
+        let (speaker, earlier) = (speaker.clone(), rendering.take());
+        *rendering = Some(std::thread::spawn(move || {
+            // In turn, so that an older bank that is slow to make can't replace a newer one.
+            if let Some(earlier) = earlier {
+                _ = earlier.join();
+            }
             let bank = Arc::new(synth::render_all(&config.sounds));
             speaker.mixer().set_bank(bank);
-        });
+        }));
     }
 }

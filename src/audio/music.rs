@@ -28,7 +28,7 @@ pub struct Note {
 
 pub struct Sequencer {
     pub music: Music,
-    tension: Option<f32>,
+    pub tension: f32,
     step: usize,
     frames_to_step: f32,
     /// Pad, bass, lead and tick, looked up once because `Name::new` takes a lock.
@@ -39,7 +39,7 @@ impl Default for Sequencer {
     fn default() -> Self {
         Self {
             music: Music::default(),
-            tension: None,
+            tension: 0.0,
             step: 0,
             frames_to_step: 0.0,
             instruments: ["music pad", "music bass", "music lead", "music tick"].map(Name::new),
@@ -48,31 +48,25 @@ impl Default for Sequencer {
 }
 
 impl Sequencer {
-    /// `None` stops the music, and it will start again from its first bar.
-    pub fn set_tension(&mut self, tension: Option<f32>) {
-        self.tension = tension;
-        if tension.is_none() {
-            (self.step, self.frames_to_step) = (0, 0.0);
-        }
-    }
-
     /// The notes that start in the next `frames`, which must be shorter than a step.
     pub fn advance(&mut self, frames: usize) -> Vec<Note> {
-        let has_score = !self.music.chords.is_empty() && !self.music.melody.is_empty();
-        let Some(tension) = self.tension.filter(|_| has_score) else { return Vec::new() };
+        if self.music.chords.is_empty() || self.music.melody.is_empty() {
+            return Vec::new();
+        }
         self.frames_to_step -= frames as f32;
         if self.frames_to_step > 0.0 {
             return Vec::new();
         }
         let (calm, tense) = self.music.tempo;
-        let steps_a_minute = 2.0 * (calm + (tense - calm) * tension);
+        let steps_a_minute = 2.0 * (calm + (tense - calm) * self.tension);
         self.frames_to_step += SAMPLE_RATE as f32 * 60.0 / steps_a_minute;
-        let notes = self.notes(tension);
+        let notes = self.notes();
         self.step += 1;
         notes
     }
 
-    fn notes(&self, tension: f32) -> Vec<Note> {
+    fn notes(&self) -> Vec<Note> {
+        let tension = self.tension;
         let Music { chords, melody, .. } = &self.music;
         let [pad, bass, lead, tick] = self.instruments;
         let in_bar = self.step % STEPS_IN_A_BAR;

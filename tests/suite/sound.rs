@@ -43,7 +43,7 @@ fn mixer_of(bank: Arc<Bank>) -> Mixer {
 fn music_mixer(tension: f32) -> Mixer {
     let mut mixer = mixer_of(stock_bank());
     mixer.set_music(stock_config().music.clone());
-    mixer.set_tension(Some(tension));
+    mixer.set_tension(tension);
     mixer
 }
 
@@ -330,20 +330,10 @@ fn music_is_busier_at_high_tension() {
     let [calm, middling, tense] = [0.0, 0.5, 1.0].map(|tension| {
         let mut sequencer = Sequencer::default();
         sequencer.music = stock_config().music.clone();
-        sequencer.set_tension(Some(tension));
+        sequencer.tension = tension;
         (0..3_000).map(|_| sequencer.advance(441).len()).sum::<usize>()
     });
     assert!(calm > 0 && middling > 2 * calm && tense > 2 * middling, "{calm}, {middling} and {tense} notes");
     let [calm, tense] = [0.0, 1.0].map(|tension| rms(&record_left(&mut music_mixer(tension), 12.0)));
     assert!(tense > calm);
-}
-
-#[test]
-fn music_fades_out_when_turned_off() {
-    let mut mixer = music_mixer(0.0);
-    assert!(peak(&record_left(&mut mixer, 2.0)) > 0.01);
-    mixer.set_tension(None);
-    let fading = record_left(&mut mixer, 1.5);
-    assert!(peak(&fading[2_000..6_000]) > 0.01);
-    assert_eq!(peak(&fading[SAMPLE_RATE as usize..]), 0.0);
 }
