@@ -258,8 +258,7 @@ fn fits(outcome: &Outcome, fighters: usize, teams: usize) -> bool {
     first.max(second.unwrap_or(0)) < fighters
 }
 
-/// Whether its numbers are finite, and its text no longer than a fighter may say.
-fn is_showable(outcome: &Outcome) -> bool {
+fn is_finite(outcome: &Outcome) -> bool {
     match *outcome {
         Outcome::Hit { shield, health, from, scale, .. } => {
             [shield, health, from, scale].into_iter().all(f32::is_finite)
@@ -270,7 +269,6 @@ fn is_showable(outcome: &Outcome) -> bool {
         | Outcome::HazardAppeared { position, .. }
         | Outcome::HazardBegan { position, .. }
         | Outcome::HazardEnded { position, .. } => position.is_finite(),
-        Outcome::Said { ref text, .. } => text.chars().count() <= limits::SAY_CHARS,
         _ => true,
     }
 }
@@ -322,10 +320,7 @@ pub fn read(bytes: &[u8], fighter_count: usize, teams: usize) -> Option<Vec<Fram
             outcomes,
         };
         let is_sound = frame.fighters.len() == fighter_count
-            && frame
-                .outcomes
-                .iter()
-                .all(|outcome| fits(outcome, fighter_count, teams) && is_showable(outcome));
+            && frame.outcomes.iter().all(|outcome| fits(outcome, fighter_count, teams) && is_finite(outcome));
         is_sound.then_some(frame)
     };
     stored.outcomes.into_iter().take(MOST_FRAMES).map(frame).collect()

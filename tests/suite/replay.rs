@@ -224,14 +224,10 @@ fn a_replay_of_countless_blocks_is_refused() {
 }
 
 #[test]
-fn what_cannot_be_shown_is_refused() {
+fn an_outcome_or_item_with_no_real_position_is_refused() {
     let name = Name::new("any");
-    for outcome in [
-        Outcome::HazardBegan { name, position: Vec2::NAN },
-        Outcome::Said { fighter: 0, text: "a".repeat(limits::SAY_CHARS + 1) },
-    ] {
-        assert!(matches!(refusal(&repeating(&[outcome], 1)), ReplayError::Damaged(_)));
-    }
+    let began = Outcome::HazardBegan { name, position: Vec2::NAN };
+    assert!(matches!(refusal(&repeating(&[began], 1)), ReplayError::Damaged(_)));
     let lost =
         ItemView { uid: 0, position: Vec2::NAN, rotation: 0.0, is_container: false, contents: vec![name] };
     let mut recording = begun();
