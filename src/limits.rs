@@ -2,6 +2,8 @@
 
 pub const FILE_BYTES: u64 = 2 << 20;
 pub const IMPORT_BYTES: u64 = 32 << 20;
+/// In all the files of one import.
+pub const IMPORT_LINES: usize = 500_000;
 pub const NESTING: usize = 24;
 pub const NAME_CHARS: usize = 200;
 pub const TABLE_ENTRIES: usize = 5_000;

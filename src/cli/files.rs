@@ -33,6 +33,12 @@ pub fn import(files: &[PathBuf], damage_scale: f64) -> Outcome {
         Err(error) => Err(Failure::says(format!("can't read {}: {error}", path.display()))),
     };
     let inputs = files.iter().map(read).collect::<Outcome<Vec<Input>>>()?;
+    if inputs.iter().map(|input| input.text.lines().count()).sum::<usize>() > limits::IMPORT_LINES {
+        return Err(Failure::says(format!(
+            "those files have more than the limit of {} lines",
+            limits::IMPORT_LINES
+        )));
+    }
     let stock = config::load(&Request::default()).config;
     let taken: Vec<&str> =
         stock.iter().flat_map(|stock| stock.hazards.keys()).map(|name| name.as_str()).collect();

@@ -35,8 +35,8 @@ pub struct Imported {
     pub hazards: usize,
 }
 
-/// Absolute damage is divided by `damage_scale`. No hazard is given a name in `taken`, since an
-/// entry with a stock hazard's name would change that hazard instead of adding one.
+/// Absolute damage is divided by `damage_scale`, which must be above 0. No hazard is given a name in
+/// `taken`, since an entry with a stock hazard's name would change that hazard, not add one.
 pub fn import(inputs: &[Input], damage_scale: f64, taken: &[&str]) -> Imported {
     let files: Vec<Vec<Line>> = inputs.iter().map(|input| nodes::lines(&input.path, &input.text)).collect();
     let mut found = Found::default();
@@ -44,12 +44,6 @@ pub fn import(inputs: &[Input], damage_scale: f64, taken: &[&str]) -> Imported {
         found.read_file(lines);
     }
     let Found { definitions, systems, mut notes } = found;
-    let scale = if damage_scale.is_finite() && damage_scale > 0.0 {
-        damage_scale
-    } else {
-        notes.push(format!("the damage scale must be a number above 0, so it is {DEFAULT_DAMAGE_SCALE}"));
-        DEFAULT_DAMAGE_SCALE
-    };
     let spawns = systems.spawns_by_hazard();
     for (name, spawns) in spawns.iter().filter(|(name, _)| !definitions.contains_key(**name)) {
         notes.push(spawns[0].source.note(format!("{} is spawned, but no file defines it", quoted(name))));
@@ -66,7 +60,7 @@ pub fn import(inputs: &[Input], damage_scale: f64, taken: &[&str]) -> Imported {
             entry.note(definition.source, format!("{} {why}, so it is {}", quoted(original), quoted(&name)));
         }
         let own_spawns = spawns.get(original).map(Vec::as_slice).unwrap_or_default();
-        convert::write(definition, own_spawns, scale, &mut entry);
+        convert::write(definition, own_spawns, damage_scale, &mut entry);
         if names.len() < limits::TABLE_ENTRIES && file.add_hazard(&name, entry) {
             names.insert(name);
             hazards += 1;

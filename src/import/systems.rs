@@ -1,6 +1,6 @@
 //! The spawns in `system` blocks, after later blocks have added to, removed or replaced them.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::mem;
 
 use indexmap::IndexMap;
@@ -36,7 +36,8 @@ pub struct Systems<'a> {
 
 struct System<'a> {
     centre: Place,
-    own: Vec<Spawn<'a>>,
+    /// By hazard, so that removing one needs no search.
+    own: BTreeMap<&'a str, VecDeque<Spawn<'a>>>,
     on_objects: Vec<Spawn<'a>>,
 }
 
@@ -44,8 +45,11 @@ impl<'a> Systems<'a> {
     pub fn read(&mut self, name: &'a str, block: Node<'a>, notes: &mut Vec<String>) {
         self.sites += 1;
         let centre = Place { system: self.sites, site: self.sites };
-        let system =
-            self.by_name.entry(name).or_insert(System { centre, own: Vec::new(), on_objects: Vec::new() });
+        let system = self.by_name.entry(name).or_insert(System {
+            centre,
+            own: BTreeMap::new(),
+            on_objects: Vec::new(),
+        });
         // A block's first `hazard` or `object` without `add` replaces all those before it.
         let (mut own_replaced, mut objects_replaced) = (false, false);
         for node in block.children() {
@@ -54,10 +58,12 @@ impl<'a> Systems<'a> {
                     if node.key() != "add" && !mem::replace(&mut own_replaced, true) {
                         system.own.clear();
                     }
-                    system.own.extend(read_spawn(node, system.centre, notes));
+                    if let Some(spawn) = read_spawn(node, system.centre, notes) {
+                        system.own.entry(spawn.hazard).or_default().push_back(spawn);
+                    }
                 }
                 ["remove", "hazard"] => system.own.clear(),
-                ["remove", "hazard", hazard, ..] => system.remove(hazard),
+                ["remove", "hazard", hazard, ..] => system.remove_oldest(hazard),
                 ["object", ..] | ["add", "object", ..] => {
                     if node.key() != "add" && !mem::replace(&mut objects_replaced, true) {
                         system.on_objects.clear();
@@ -78,7 +84,7 @@ impl<'a> Systems<'a> {
     pub fn spawns_by_hazard(&self) -> IndexMap<&'a str, Vec<Spawn<'a>>> {
         let mut by_hazard: IndexMap<&'a str, Vec<Spawn<'a>>> = IndexMap::new();
         for system in self.by_name.values() {
-            for spawn in system.own.iter().chain(&system.on_objects) {
+            for spawn in system.own.values().flatten().chain(&system.on_objects) {
                 by_hazard.entry(spawn.hazard).or_default().push(*spawn);
             }
         }
@@ -87,9 +93,9 @@ impl<'a> Systems<'a> {
 }
 
 impl<'a> System<'a> {
-    fn remove(&mut self, hazard: &str) {
-        if let Some(index) = self.own.iter().position(|spawn| spawn.hazard == hazard) {
-            self.own.remove(index);
+    fn remove_oldest(&mut self, hazard: &str) {
+        if let Some(spawns) = self.own.get_mut(hazard) {
+            spawns.pop_front();
         }
     }
 
