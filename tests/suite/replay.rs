@@ -3,11 +3,15 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use bevy::math::Vec2;
 use fogfall::contest::{Choice, Contest, Match};
-use fogfall::frame::{Frame, MatchResult, Outcome};
+use fogfall::frame::{Frame, ItemView, MatchResult, Outcome, Scene};
+use fogfall::limits;
+use fogfall::name::Name;
 use fogfall::replay::library::{Library, RECENT_MATCHES};
 use fogfall::replay::{Header, Mark, Recording, ReplayError};
 
+use crate::fuzz::{sealed, unsealed};
 use crate::scripts::tour;
 use crate::support::{contest_with, folder_with};
 
@@ -42,16 +46,32 @@ fn opened(file: &[u8]) -> Recording {
     Recording::from_bytes(file.to_vec()).unwrap()
 }
 
-#[test]
-fn a_replay_opens_however_often_its_scene_changed() {
-    let mut game = Match::new(&contest_with(&[], &[], &[]), 1);
-    let scene = Arc::new(game.scene());
-    let mut recording = Recording::begin(Header::default(), scene.clone(), &game.frame());
-    (0..200).for_each(|_| recording.change_scene(scene.clone()));
-    game.step();
-    recording.push(&game.frame());
-    recording.finish(game.result());
-    assert_eq!(opened(recording.bytes()).frame(1).unwrap().cycle, 1);
+/// A recording of the tour's first frame.
+fn begun() -> Recording {
+    Recording::begin(Header::default(), opened(&TOUR.file).first_scene().clone(), &TOUR.live[0])
+}
+
+/// The tour's first frame again, at a later cycle.
+fn still(cycle: u32) -> Frame {
+    Frame { cycle, ..TOUR.live[0].clone() }
+}
+
+fn finished(mut recording: Recording) -> Vec<u8> {
+    recording.finish(TOUR.result.clone());
+    recording.bytes().to_vec()
+}
+
+/// A file in which the same things happen in each cycle after the first frame.
+fn repeating(outcomes: &[Outcome], cycles: u32) -> Vec<u8> {
+    let mut recording = begun();
+    for cycle in 1..=cycles {
+        recording.push(&Frame { outcomes: outcomes.to_vec(), ..still(cycle) });
+    }
+    finished(recording)
+}
+
+fn shot_with_name_of(bytes: usize) -> Outcome {
+    Outcome::Shot { fighter: 0, weapon: Name::new(&"a".repeat(bytes)) }
 }
 
 fn refusal(file: &[u8]) -> ReplayError {
@@ -141,8 +161,7 @@ fn frames_can_be_read_in_any_order() {
 
 #[test]
 fn a_recording_can_be_read_while_it_is_being_written() {
-    let scene = opened(&TOUR.file).scene(0).clone();
-    let mut recording = Recording::begin(Header::default(), scene, &TOUR.live[0]);
+    let mut recording = begun();
     for (cycle, live) in TOUR.live.iter().enumerate().skip(1) {
         recording.push(live);
         if cycle % 25 < 2 {
@@ -150,6 +169,70 @@ fn a_recording_can_be_read_while_it_is_being_written() {
             assert_shows(&mut recording, &TOUR.live[cycle / 2]);
         }
     }
+}
+
+#[test]
+fn each_frame_is_shown_in_its_own_scene_however_many_there_are() {
+    let mut recording = begun();
+    let mut large = Scene::clone(recording.first_scene());
+    // Forty of these are more than all that a replay may unpack on opening.
+    large.teams[0] = "a".repeat(1 << 20);
+    for cycle in 1..=40 {
+        recording.change_scene(Arc::new(Scene { drop_altitude: cycle as f32, ..large.clone() }));
+        recording.push(&still(cycle));
+    }
+    let mut replay = opened(&finished(recording));
+    for cycle in [40, 1, 39] {
+        assert_eq!(replay.scene(cycle).unwrap().drop_altitude, cycle as f32);
+    }
+}
+
+#[test]
+fn a_later_scene_with_other_teams_is_refused() {
+    let mut recording = begun();
+    let mut larger = Scene::clone(recording.first_scene());
+    larger.team_size += 1;
+    recording.change_scene(Arc::new(larger));
+    recording.push(&still(1));
+    assert!(matches!(opened(&finished(recording)).scene(1), Err(ReplayError::Damaged(_))));
+}
+
+#[test]
+fn a_crowded_match_with_long_names_can_be_read_back() {
+    let shots = |count: usize| vec![shot_with_name_of(limits::NAME_CHARS); count];
+    assert_eq!(opened(&repeating(&shots(1_000), 60)).frame(60).unwrap().outcomes.len(), 1_000);
+    assert!(opened(&repeating(&shots(limits::HITS_A_CYCLE), 1)).frame(1).unwrap().outcomes.len() > 10_000);
+}
+
+#[test]
+fn a_replay_cannot_fill_memory_with_new_names() {
+    let mut blocks = unsealed(&repeating(&[shot_with_name_of(2 << 20)], 20));
+    let chunks = blocks.iter_mut().map(|(_, contents)| contents).filter(|contents| contents.len() > 2 << 20);
+    for (contents, letter) in chunks.zip(b'A'..=b'Z') {
+        contents[1 << 20] = letter;
+    }
+    let mut replay = opened(&sealed(&blocks));
+    let error = (0..=20).find_map(|cycle| replay.frame(cycle).err()).expect("it should stop");
+    assert!(error.to_string().contains("names"), "{error}");
+}
+
+#[test]
+fn a_replay_of_countless_blocks_is_refused() {
+    let header = sealed(&[(1, b"()".to_vec())])[PREAMBLE_BYTES..].to_vec();
+    let file = [TOUR.file.clone(), header.repeat(500_000)].concat();
+    assert!(refusal(&file).to_string().contains("more blocks"));
+}
+
+#[test]
+fn an_outcome_or_item_with_no_real_position_is_refused() {
+    let name = Name::new("any");
+    let began = Outcome::HazardBegan { name, position: Vec2::NAN };
+    assert!(matches!(refusal(&repeating(&[began], 1)), ReplayError::Damaged(_)));
+    let lost =
+        ItemView { uid: 0, position: Vec2::NAN, rotation: 0.0, is_container: false, contents: vec![name] };
+    let mut recording = begun();
+    recording.push(&Frame { items: Arc::new(vec![lost]), ..still(1) });
+    assert!(matches!(refusal(&finished(recording)), ReplayError::Damaged(_)));
 }
 
 #[test]
@@ -217,11 +300,20 @@ fn pruning_keeps_the_recent_matches_and_never_touches_a_named_or_kept_one() {
     assert!(kept.exists() && named.iter().all(|name| home.path().join(name).exists()));
 }
 
+#[test]
+fn a_match_is_saved_even_if_an_old_one_cannot_be_pruned() {
+    let home = folder_with(&[("replays/auto-0000000000001-seed-1.fogfall/inside.txt", "")]);
+    let (library, replay) = (Library::in_folder(home.path()), opened(&TOUR.file));
+    for _ in 0..RECENT_MATCHES {
+        library.add(&replay).unwrap();
+    }
+}
+
 /// The file is from `fogfall run --mod duel --seed 1 --record`. Never record it again: add one for each new version.
 #[test]
 fn a_version_1_replay_still_opens() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/data/version-1.fogfall");
     let mut replay = Recording::open(&path).unwrap();
-    assert_eq!((replay.header.seed, replay.scene(0).teams.len()), (1, 2));
+    assert_eq!((replay.header.seed, replay.first_scene().teams.len()), (1, 2));
     assert_whole(&mut replay);
 }
