@@ -15,6 +15,8 @@ const LOOK_AHEAD: f32 = 1400.0;
 /// Bounds the search for a goal that is walled in.
 const MOST_POINTS_SEARCHED: u32 = 250;
 const MOST_LINKS: usize = 48;
+/// The search for room about a buried goal goes in ever wider rings, each as dear as a point.
+const MOST_RINGS_CHARGED: u32 = 60;
 
 pub struct Routes {
     radius: f32,
@@ -73,8 +75,9 @@ impl Routes {
             return (goal, 0);
         }
         let end = terrain.free_spot(goal, self.radius, |_| false);
+        let rings = ((end.distance(goal) / self.radius) as u32).min(MOST_RINGS_CHARGED);
         if end != goal && is_open(from, end) {
-            return (end, 0);
+            return (end, rings);
         }
         let place = |stop: Stop| match stop {
             Stop::Start => from,
@@ -110,7 +113,7 @@ impl Routes {
             astar(&Stop::Start, onward, |&stop| place(stop).distance(end) as u32, |&stop| stop == Stop::Goal);
         let not_yet_reached = |point: &Vec2| point.distance(from) > self.radius / 2.0;
         let next = found.and_then(|(path, _)| path.into_iter().map(place).find(not_yet_reached));
-        (next.unwrap_or(goal), searched)
+        (next.unwrap_or(goal), rings + searched)
     }
 
     fn links_of(&self, terrain: &Terrain, index: usize) -> &[(Stop, u32)] {

@@ -57,7 +57,7 @@ pub fn plugin(app: &mut App, crews: Vec<Crew>) {
         seats: (0..fighters).map(seat).collect(),
         inboxes: Inboxes { events: vec![Vec::new(); fighters], listening: vec![0; fighters] },
         errors: vec![0; crews.len()],
-        vms: vec![Weak::new(); crews.len()],
+        vms: crews.iter().map(|_| Weak::new()).collect(),
         crews,
         ..default()
     });

@@ -67,7 +67,8 @@ fn a_hazard_and_the_zone_change_in_a_running_match_however_the_file_is_saved() {
         assert_eq!(director.saves_applied, 2);
         run_until(&mut director, |it| it.session.result.is_some());
         assert!(director.session.result.as_ref().unwrap().changed_in_flight);
-        let mut replay = Recording::from_bytes(director.session.recording().unwrap().bytes().to_vec()).unwrap();
+        let mut replay =
+            Recording::from_bytes(director.session.recording().unwrap().bytes().to_vec()).unwrap();
         assert_eq!(
             [0, replay.last_cycle()].map(|cycle| replay.scene(cycle).unwrap().zone.circles[0].radius),
             [500.0, 200.0]

@@ -124,3 +124,28 @@ fn library_calls_cost_steps_by_what_they_are_asked_for() {
         assert_eq!(printed(&mut played(&script, 1), 0), ["true"], "{call}");
     }
 }
+
+#[test]
+fn a_search_is_charged_for_its_worst_case() {
+    for call in ["find(part, 1, true)", "match(part)", "gmatch(part)", "gsub(part, '')", "split(part)"] {
+        let script = format!("local text, part = ('a'):rep(1e6), ('a'):rep(5e5) .. 'b'\ntext:{call}");
+        let game = played(&script, 1);
+        assert!(game.script_faults()[0].message.contains("first.luau:2: ran out of steps"), "{call}");
+    }
+}
+
+#[test]
+fn a_script_that_stalls_the_match_in_few_steps_and_small_blocks_is_stopped() {
+    let script = format!(
+        "local a = string.rep('x', 6e4) local b = a .. 'y' local x
+        local function compare() {} end
+        function update() for _ = 1, 60 do compare() end end",
+        "x = a < b\n".repeat(2500)
+    );
+    let mut game = played(&script, 0);
+    let is_stopped = (0..40).any(|_| {
+        game.step();
+        game.script_faults().iter().any(|fault| fault.stopped && fault.message.contains("backstop"))
+    });
+    assert!(is_stopped, "{:?}", game.script_faults());
+}

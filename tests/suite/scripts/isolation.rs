@@ -141,3 +141,50 @@ fn me_is_sent_as_a_fighter() {
         function onMessage(value) print(typeof(value), value.id, value.items) end";
     assert_eq!(printed(&mut played(script, 2), 0), ["Fighter 1 nil"]);
 }
+
+#[test]
+fn allies_share_no_added_fields_closures_or_random_numbers() {
+    let script = r#"
+        local function counter() local count = 0 return function() count += 1 return count end end
+        local next = counter()
+        local function remember() seen = (seen or 0) + 1 return seen end
+        function update()
+            if me.id == 0 then
+                me.mark, game.mark = true, true
+                next() remember() math.randomseed(1) tostring({})
+            else
+                print(me.mark, game.mark, next(), remember(), tostring({}))
+            end
+        end"#;
+    assert_eq!(printed(&mut played(script, 1), 1), ["nil nil 1 1 table: 1"]);
+    let drawn = |ally: &str| {
+        printed(
+            &mut played(&in_update(&format!("if me.id == 0 then {ally} else print(math.random()) end")), 3),
+            1,
+        )
+    };
+    assert_eq!(drawn(""), drawn("math.randomseed(5) math.random()"));
+}
+
+#[test]
+fn a_seed_gives_the_numbers_that_it_does_in_plain_luau() {
+    let code = "math.randomseed(-7)
+        local drawn = `{math.random()} {math.random(6)} {math.random(-2e9, 2e9)} {math.random(3, 3)} {(pcall(math.random, 0))}`";
+    let plain: String = mlua::Lua::new().load(format!("{code} return drawn")).eval().unwrap();
+    assert_eq!(printed(&mut played(&format!("{code} print(drawn)"), 1), 0), [plain]);
+}
+
+#[test]
+fn each_fighter_has_its_own_memory_whatever_its_ally_holds() {
+    let script = r#"
+        local held = {}
+        function update()
+            if me.id ~= game.cycle // 10 then return end
+            local is_full = not pcall(function() for _ = 1, 10 do table.insert(held, buffer.create(60000)) end end)
+            if is_full and game.cycle % 10 == 9 then print(#held) end
+        end"#;
+    let mut game = played(script, 20);
+    let held: Vec<u32> = game.take_log().iter().map(|line| line.text.parse().unwrap()).collect();
+    // 4 MB would hold 69. The second has less, by the library that they share.
+    assert!(matches!(held[..], [68..=69, 55..=69]), "{held:?}");
+}
