@@ -117,6 +117,6 @@ impl Quality {
 
     /// Rows in the sheets that the ground and fog are shaded on.
     pub fn ground_rows(self) -> f32 {
-        [28.0, 45.0, 70.0][self as usize]
+        [20.0, 45.0, 70.0][self as usize]
     }
 }

@@ -61,7 +61,7 @@ impl Watcher {
         let (messages, inbox) = mpsc::channel();
         let (outbox, loaded) = mpsc::channel();
         let changes = messages.clone();
-        let mut debouncer = new_debouncer(DEBOUNCE, None, move |events: DebounceEventResult| {
+        let mut debouncer = new_debouncer(DEBOUNCE, Some(DEBOUNCE), move |events: DebounceEventResult| {
             let writes = events.iter().flatten().filter(|event| !event.kind.is_access());
             let paths: Vec<PathBuf> =
                 writes.flat_map(|event| &event.paths).filter(|path| matters(path)).cloned().collect();

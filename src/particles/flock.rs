@@ -1,14 +1,15 @@
 //! All live particles of one element of one effect, a column for each quantity.
 //! They share their rules, so each rule is one tight loop, and one that doesn't apply is skipped.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use bevy::math::{Rect, Vec2, Vec3, Vec3Swizzles};
 use rand::RngExt;
 
 use super::Site;
-use super::sprite::{self, Sheet, Sprite};
-use crate::config::{Effect, Element, Scaling, Span};
+use super::sprite::{self, BATCH, Batch, Sheet, Sprite};
+use crate::config::{Effect, Element, ParticleShape, Scaling, Span};
 use crate::random::Random;
 
 /// Downward acceleration for each unit of mass, in units a cycle, each cycle.
@@ -120,8 +121,9 @@ impl Flock {
         life
     }
 
-    pub fn remove_if(&mut self, mut goes: impl FnMut(&Self, usize) -> bool) {
-        for index in (0..self.len()).rev() {
+    /// What is after `among` must have been looked at already, since it fills the gaps.
+    pub fn remove_if(&mut self, among: Range<usize>, mut goes: impl FnMut(&Self, usize) -> bool) {
+        for index in among.rev() {
             if goes(self, index) {
                 for column in self.columns.all() {
                     column.swap_remove(index);
@@ -130,13 +132,27 @@ impl Flock {
         }
     }
 
+    /// In batches, since in most of them none dies.
+    fn grow_older(&mut self) {
+        for start in (0..self.len()).step_by(BATCH).rev() {
+            let among = start..(start + BATCH).min(self.len());
+            let mut any_die = false;
+            for (age, life) in self.columns.age[among.clone()].iter_mut().zip(&self.columns.life[start..]) {
+                *age += 1.0;
+                any_die |= *age >= *life;
+            }
+            if any_die {
+                self.remove_if(among, |flock, index| flock.columns.age[index] >= flock.columns.life[index]);
+            }
+        }
+    }
+
     pub fn step(&mut self) {
         if self.len() == 0 {
             return;
         }
-        self.columns.age.iter_mut().for_each(|age| *age += 1.0);
-        self.remove_if(|flock, index| flock.columns.age[index] >= flock.columns.life[index]);
-        let (effect, element) = (&*self.effect, &*self.element);
+        self.grow_older();
+        let (effect, element, rises_or_falls) = (&*self.effect, &*self.element, self.rises_or_falls());
         let Columns { x, y, z, vx, vy, vz, ceiling, axis_x, axis_y, .. } = &mut self.columns;
 
         let drag = element.air_friction * (1.0 + element.mass);
@@ -172,7 +188,7 @@ impl Flock {
         for (places, speeds) in [(x, &*vx), (y, &*vy)] {
             places.iter_mut().zip(speeds).for_each(|(place, speed)| *place += speed);
         }
-        if element.mass > 0.0 || element.vertical_speed != Span::default() {
+        if rises_or_falls {
             let (pull, elasticity) = (GRAVITY * element.mass, element.elasticity);
             for ((z, vz), ceiling) in z.iter_mut().zip(vz.iter_mut()).zip(ceiling.iter()) {
                 let (speed, height) = (*vz - pull, *z + *vz - pull);
@@ -192,47 +208,86 @@ impl Flock {
         }
     }
 
-    #[inline]
-    fn look(&self, born_scale: f32, age: f32, life: f32, growth: f32) -> (f32, [u8; 4]) {
-        let scale = (born_scale + growth * age).max(self.element.scale.min).min(self.element.scale.max);
-        (scale, self.colors[((age / life * COLOR_STEPS as f32) as u8 as usize).min(COLOR_STEPS - 1)])
+    fn color(&self, step: f32) -> [u8; 4] {
+        self.colors[(step as u8 as usize).min(COLOR_STEPS - 1)]
+    }
+
+    fn rises_or_falls(&self) -> bool {
+        self.element.mass > 0.0 || self.element.vertical_speed != Span::default()
     }
 
     /// Size times brightness, and next to nothing off screen. One yet to fade in counts as it soon will.
     pub fn visibility(&self, at: usize, view: Rect) -> f32 {
         let it = &self.columns;
-        let (scale, color) = self.look(
-            it.scale[at],
-            it.age[at].max(self.element.fade_in * it.life[at]),
-            it.life[at],
-            self.growth(),
-        );
+        let age = it.age[at].max(self.element.fade_in * it.life[at]);
+        let scale = grown(it.scale[at], self.growth() * age, self.element.scale);
+        let color = self.color(color_step(age, it.life[at]));
         let shows = view.inflate(scale).contains(Vec2::new(it.x[at], it.y[at] - it.z[at]));
         scale * f32::from(color.into_iter().max().unwrap_or(0)) * if shows { 1.0 } else { 1e-6 }
     }
 
     pub fn draw(&self, blend: f32, sheet: &mut Sheet) {
-        let (element, it, count) = (&*self.element, &self.columns, self.len());
-        let [x, y, z, vx, vy, vz, age, life, scale, angle, spin] =
-            [&it.x, &it.y, &it.z, &it.vx, &it.vy, &it.vz, &it.age, &it.life, &it.scale, &it.angle, &it.spin]
-                .map(|column| &column[..count]);
-        let (behind, growth, whirl) = (1.0 - blend, self.growth(), self.effect.whirlpool_rate.to_radians());
-        let form = Sprite::form(element.shape, element.stretch);
-        for at in 0..count {
-            let mut motion = Vec2::new(vx[at], vy[at] - vz[at]);
-            if whirl != 0.0 {
-                motion += Vec2::new(x[at] - it.axis_x[at], y[at] - it.axis_y[at]).perp() * whirl;
-            }
-            let behind = behind.min(age[at]);
-            let shown_age = age[at] - behind;
-            let (radius, color) = self.look(scale[at], shown_age, life[at], growth);
-            let position = Vec2::new(x[at], y[at] - z[at]) - motion * behind;
-            let rotation = if element.faces_motion && motion != Vec2::ZERO {
-                motion.to_angle()
-            } else {
-                angle[at] + spin[at] * shown_age
-            };
-            sheet.add(Sprite { position: position.into(), radius, rotation, color, form });
+        let mut batch = Batch::new(Sprite::form(self.element.shape, self.element.stretch));
+        for start in (0..self.len()).step_by(BATCH) {
+            self.pose(start, 1.0 - blend, &mut batch);
+            sheet.add_batch(&batch);
         }
     }
+
+    /// Fills `batch` with the particles from `start` on, as they were `lag` of a cycle ago.
+    fn pose(&self, start: usize, lag: f32, batch: &mut Batch) {
+        let (element, it, count) = (&*self.element, &self.columns, BATCH.min(self.len() - start));
+        let [x, y, z, vx, vy, vz, age, life, scale, angle, spin, axis_x, axis_y] = [
+            &it.x, &it.y, &it.z, &it.vx, &it.vy, &it.vz, &it.age, &it.life, &it.scale, &it.angle, &it.spin,
+            &it.axis_x, &it.axis_y,
+        ]
+        .map(|column| &column[start..][..count]);
+        let [mut motion_x, mut motion_y, mut shown_age, mut steps] = [[0.0; BATCH]; 4];
+        motion_x[..count].copy_from_slice(vx);
+        motion_y[..count].copy_from_slice(vy);
+        if self.rises_or_falls() {
+            (0..count).for_each(|at| motion_y[at] -= vz[at]);
+        }
+        let (growth, whirl) = (self.growth(), self.effect.whirlpool_rate.to_radians());
+        if whirl != 0.0 {
+            for at in 0..count {
+                motion_x[at] -= (y[at] - axis_y[at]) * whirl;
+                motion_y[at] += (x[at] - axis_x[at]) * whirl;
+            }
+        }
+        for at in 0..count {
+            let lag = lag.min(age[at]);
+            shown_age[at] = age[at] - lag;
+            batch.x[at] = x[at] - motion_x[at] * lag;
+            batch.y[at] = y[at] - z[at] - motion_y[at] * lag;
+        }
+        for at in 0..count {
+            batch.radius[at] = grown(scale[at], growth * shown_age[at], element.scale);
+            steps[at] = color_step(shown_age[at], life[at]);
+        }
+        (0..count).for_each(|at| batch.color[at] = self.color(steps[at]));
+        let is_round = matches!(
+            element.shape,
+            ParticleShape::Glow | ParticleShape::Disc | ParticleShape::Ring | ParticleShape::Smoke
+        );
+        if is_round && element.stretch == 1.0 {
+            batch.rotation.fill(0.0);
+        } else {
+            (0..count).for_each(|at| batch.rotation[at] = angle[at] + spin[at] * shown_age[at]);
+            for at in
+                (0..count).filter(|&at| element.faces_motion && (motion_x[at], motion_y[at]) != (0.0, 0.0))
+            {
+                batch.rotation[at] = motion_y[at].atan2(motion_x[at]);
+            }
+        }
+        batch.count = count;
+    }
+}
+
+fn grown(born_scale: f32, growth: f32, limits: Span<f32>) -> f32 {
+    (born_scale + growth).max(limits.min).min(limits.max)
+}
+
+fn color_step(age: f32, life: f32) -> f32 {
+    age / life * COLOR_STEPS as f32
 }

@@ -233,7 +233,7 @@ impl Particles {
         let cutoff = *scores.select_nth_unstable_by(excess - 1, f32::total_cmp).1;
         for ties_too in [false, true] {
             for flock in &mut self.flocks {
-                flock.remove_if(|flock, index| {
+                flock.remove_if(0..flock.len(), |flock, index| {
                     let score = flock.visibility(index, self.view);
                     let goes = excess > 0 && (score < cutoff || (ties_too && score == cutoff));
                     excess -= usize::from(goes);

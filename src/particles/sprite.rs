@@ -32,6 +32,10 @@ impl Sprite {
         f32::from(self.form[1]) / 16.0
     }
 
+    fn area(&self) -> f32 {
+        4.0 * self.radius * self.radius * self.stretch()
+    }
+
     pub(super) fn light(position: Vec2, light: &Light, brightness: f32) -> Self {
         let color = premultiplied(light.color.0.map(f32::from), brightness, true);
         Self {
@@ -61,6 +65,36 @@ pub fn color_at(element: &Element, lived: f32) -> [u8; 4] {
     )
 }
 
+pub const BATCH: usize = 128;
+
+/// Sprites of one form, in columns, so that the processor can work on several at once.
+pub struct Batch {
+    pub count: usize,
+    pub x: [f32; BATCH],
+    pub y: [f32; BATCH],
+    pub radius: [f32; BATCH],
+    pub rotation: [f32; BATCH],
+    pub color: [[u8; 4]; BATCH],
+    form: [u16; 2],
+}
+
+impl Batch {
+    pub fn new(form: [u16; 2]) -> Self {
+        let [x, y, radius, rotation] = [[0.0; BATCH]; 4];
+        Self { count: 0, x, y, radius, rotation, color: [[0; 4]; BATCH], form }
+    }
+
+    fn sprites(&self) -> impl Iterator<Item = Sprite> {
+        (0..self.count.min(BATCH)).map(|at| Sprite {
+            position: [self.x[at], self.y[at]],
+            radius: self.radius[at],
+            rotation: self.rotation[at],
+            color: self.color[at],
+            form: self.form,
+        })
+    }
+}
+
 /// Collects the sprites that are in view, and stops taking large ones once they cover enough.
 pub struct Sheet<'a> {
     center: Vec2,
@@ -84,18 +118,30 @@ impl<'a> Sheet<'a> {
     }
 
     #[inline]
+    fn shows(&self, sprite: &Sprite) -> bool {
+        let ([x, y], length) = (sprite.position, sprite.radius * sprite.stretch());
+        ((x - self.center.x).abs() - self.half_size.x <= length)
+            & ((y - self.center.y).abs() - self.half_size.y <= length)
+    }
+
     pub fn add(&mut self, sprite: Sprite) {
-        let length = sprite.radius * sprite.stretch();
-        if ((Vec2::from(sprite.position) - self.center).abs() - self.half_size).max_element() > length {
+        let is_large = sprite.area() > self.small;
+        if !self.shows(&sprite) || (is_large && self.left <= 0.0) {
             return;
         }
-        let area = 4.0 * sprite.radius * length;
-        if area > self.small {
-            if self.left <= 0.0 {
-                return;
-            }
-            self.left -= area.min(self.small / SMALL);
+        if is_large {
+            self.left -= sprite.area().min(self.small / SMALL);
         }
         self.sprites.push(sprite);
+    }
+
+    pub fn add_batch(&mut self, batch: &Batch) {
+        // With `&` there is no branch, so several are tested at once.
+        if batch.sprites().fold(true, |all, sprite| all & self.shows(&sprite) & (sprite.area() <= self.small))
+        {
+            self.sprites.extend(batch.sprites());
+        } else {
+            batch.sprites().for_each(|sprite| self.add(sprite));
+        }
     }
 }

@@ -90,6 +90,8 @@ impl Look {
         if old == Self::default() {
             ctx.set_fonts(fonts());
             ctx.options_mut(|options| options.zoom_with_keyboard = false);
+            // Those would be scaled images, which the interface's shader doesn't smooth.
+            ctx.tessellation_options_mut(|options| options.prerasterized_discs = false);
             ctx.request_repaint();
         }
         if old != look {

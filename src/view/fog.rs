@@ -70,7 +70,7 @@ pub(super) fn paint(canvas: &mut Canvas, moment: &Moment) {
     for (area, state, _) in &foggy {
         let ink = moment.sides.fog(state.fog_level(), zone.fog_levels);
         let thickness = 0.42 + 0.22 * state.fog_level() as f32 / zone.fog_levels as f32;
-        let parts = (area.width() * moment.quality.ground_rows() / canvas.area.height() * 0.7)
+        let parts = (area.width() * moment.quality.ground_rows() / canvas.area.height() * 0.8)
             .clamp(1.0, 64.0) as u32;
         for index in 0..(parts + 1) * (parts + 1) {
             let at = area.min

@@ -13,13 +13,16 @@ const HILL: f32 = 1300.0;
 const CONTOURS: f32 = 13.0;
 /// Undergrowth is placed by cells of this size, in units.
 const TUFT_CELL: f32 = 130.0;
+/// As a share of the screen's height.
+const GLARE_DEPTH: f32 = 0.24;
 
 fn height(at: Vec2) -> f32 {
     noise::rough(at / HILL) * CONTOURS
 }
 
 /// Noise is worked out at the corners of a coarse sheet, since in every pixel it would cost too much.
-pub(super) fn paint(canvas: &mut Canvas, theme: &Theme, scene: Option<&Scene>, quality: Quality) {
+/// So is `glare`, a light along the screen's edges.
+pub(super) fn paint(canvas: &mut Canvas, theme: &Theme, scene: Option<&Scene>, quality: Quality, glare: Ink) {
     // A power of two, so that the corners stay put as the camera moves and zooms.
     let step = (canvas.area.height() / quality.ground_rows()).log2().round().exp2();
     let (low, high) = ((canvas.area.min / step).floor(), (canvas.area.max / step).ceil());
@@ -57,6 +60,9 @@ pub(super) fn paint(canvas: &mut Canvas, theme: &Theme, scene: Option<&Scene>, q
         // Darker toward the corners of the screen, which draws the eye to the middle for free.
         let ink =
             ink.shade(1.08 - 0.17 * ((at - canvas.area.center()) / canvas.area.half_size()).length_squared());
+        let from_edge = (canvas.area.half_size() - (at - canvas.area.center()).abs()).min_element();
+        let nearness = (1.0 - from_edge / (GLARE_DEPTH * canvas.area.height())).max(0.0);
+        let ink = glare.faded(nearness * nearness).over(ink);
         canvas.vertex(at, [heights[index], 1.0 / slope.length().max(0.002), line_strength], ink);
     }
     canvas.weave(columns as u32, rows as u32);

@@ -1,24 +1,43 @@
 //! Hazards share one language: an outline that fills during the warning, then a field that swells
 //! and fades with its strength. `patterns` gives each a look of its own within that.
 
-use bevy::math::Vec2;
+use bevy::math::{Vec2, Vec4};
 
-use super::canvas::{Canvas, corners_of};
+use super::canvas::Canvas;
 use super::patterns::{self, Field};
 use super::{Ink, Moment};
-use crate::config::Pattern;
+use crate::config::{Hazard, Pattern};
+use crate::frame::HazardView;
 
 /// Past this many in view, the rest get only their outlines.
 const MOST_PATTERNS: usize = 60;
+/// However many are everywhere at once, they don't white out the screen's edges.
+const MOST_GLARE: f32 = 0.45;
+
+fn shown<'a>(moment: &Moment<'a>) -> impl Iterator<Item = (&'a HazardView, &'a Hazard)> + use<'a> {
+    let hazards = &moment.scene.hazards;
+    let known =
+        moment.frame.hazards.iter().filter_map(|instance| Some((instance, &**hazards.get(&instance.name)?)));
+    known.filter(|(_, hazard)| hazard.pattern != Pattern::Hidden)
+}
+
+/// The share of its warning that has passed, if it is still in it.
+fn filled(instance: &HazardView, moment: &Moment) -> Option<f32> {
+    (instance.age < 0)
+        .then(|| (1.0 + (instance.age as f32 - moment.lag) / instance.warning.max(1) as f32).max(0.0))
+}
+
+fn vigor(instance: &HazardView, hazard: &Hazard) -> f32 {
+    if instance.age < 0 {
+        0.25
+    } else {
+        0.3 + 0.7 * hazard.curve_at(instance.age as u32, instance.life).min(1.0)
+    }
+}
 
 pub(super) fn paint(canvas: &mut Canvas, moment: &Moment) {
     let mut drawn = 0;
-    for instance in &moment.frame.hazards {
-        let Some(hazard) =
-            moment.scene.hazards.get(&instance.name).filter(|hazard| hazard.pattern != Pattern::Hidden)
-        else {
-            continue;
-        };
+    for (instance, hazard) in shown(moment) {
         let before = &moment.session.previous_frame().hazards;
         let was_at = before
             .binary_search_by_key(&instance.uid, |old| old.uid)
@@ -28,16 +47,12 @@ pub(super) fn paint(canvas: &mut Canvas, moment: &Moment) {
             inner: hazard.range.min,
             outer: hazard.range.max,
             ink: hazard.color.into(),
-            vigor: 0.25,
+            vigor: vigor(instance, hazard),
             secs: moment.secs,
             seed: instance.uid as i32 & 0xffff,
             flashes: moment.flashes,
         };
-        let filled = (instance.age < 0)
-            .then(|| (1.0 + (instance.age as f32 - moment.lag) / instance.warning.max(1) as f32).max(0.0));
-        if filled.is_none() {
-            field.vigor = 0.3 + 0.7 * hazard.curve_at(instance.age as u32, instance.life).min(1.0);
-        }
+        let filled = filled(instance, moment);
         if hazard.system_wide {
             (field.center, field.inner, field.outer) =
                 (canvas.area.center(), 0.0, canvas.area.half_size().length());
@@ -50,7 +65,6 @@ pub(super) fn paint(canvas: &mut Canvas, moment: &Moment) {
         drawn += 1;
         let in_full = drawn <= MOST_PATTERNS && canvas.may_fill(field.outer * 0.7);
         match filled {
-            _ if hazard.system_wide && in_full => paint_everywhere(canvas, &field, filled),
             _ if hazard.system_wide => {}
             Some(filled) => paint_warning(
                 canvas,
@@ -123,20 +137,15 @@ fn paint_field(canvas: &mut Canvas, field: &Field, in_full: bool) {
     }
 }
 
-/// One that is everywhere tints the edges of the screen.
-fn paint_everywhere(canvas: &mut Canvas, field: &Field, filled: Option<f32>) {
-    let throb = if field.flashes { 0.75 + 0.25 * (field.secs * 7.0).sin() } else { 0.75 };
-    let ink = field.ink.light(filled.map_or(0.26 * field.vigor, |filled| 0.3 * filled * throb));
-    let (outer, inner) =
-        (corners_of(canvas.area), corners_of(canvas.area.inflate(-0.16 * canvas.area.height())));
-    for (side, next) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
-        canvas.quad([
-            (outer[side], ink),
-            (outer[next], ink),
-            (inner[next], Ink::CLEAR),
-            (inner[side], Ink::CLEAR),
-        ]);
-    }
+/// The light that hazards which are everywhere throw on the ground, at the edges of the screen.
+pub(super) fn glare(moment: &Moment) -> Ink {
+    let throb = if moment.flashes { 0.75 + 0.25 * (moment.secs * 7.0).sin() } else { 0.75 };
+    let lights = shown(moment).filter(|(_, hazard)| hazard.system_wide).map(|(instance, hazard)| {
+        let brightness =
+            filled(instance, moment).map_or(0.26 * vigor(instance, hazard), |filled| 0.3 * filled * throb);
+        Ink::from(hazard.color).light(brightness).0
+    });
+    Ink(lights.sum::<Vec4>().min(Vec4::splat(MOST_GLARE)))
 }
 
 impl Field {

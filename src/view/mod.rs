@@ -199,10 +199,10 @@ fn paint(
         canvas.begin(*area, *units_a_pixel);
     }
     if stage.play(time.delta_secs(), moment.quality, *area, sprites) {
-        return ground::paint(ground, theme, None, moment.quality);
+        return ground::paint(ground, theme, None, moment.quality, Ink::CLEAR);
     }
 
-    ground::paint(ground, theme, Some(moment.scene), moment.quality);
+    ground::paint(ground, theme, Some(moment.scene), moment.quality, hazards::glare(&moment));
     ground::paint_markings(under, &moment);
     fog::paint_ground(under, &moment);
     hazards::paint(under, &moment);

@@ -5,11 +5,13 @@
 //! two colour conversions for every pixel of every layer.
 
 use bevy::core_pipeline::{Core2d, Core2dSystems};
+use bevy::ecs::schedule::ScheduleCleanupPolicy;
 use bevy::prelude::*;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery};
 use bevy::render::view::ViewTarget;
 use bevy::render::{MainWorld, RenderApp};
+use bevy_egui::render::EGUI_SHADER_HANDLE;
 
 use super::Picture;
 use super::canvas::Vertex;
@@ -19,7 +21,15 @@ pub(super) fn plugin(app: &mut App) {
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         render_app.init_resource::<Picture>().add_systems(ExtractSchedule, take_picture);
         render_app.add_systems(Core2d, draw_picture.in_set(Core2dSystems::Prepass));
+        // With nothing to draw, Bevy's own pass would still clear a depth buffer.
+        let _ = render_app.remove_systems_in_set(
+            Core2d,
+            Core2dSystems::MainPass,
+            ScheduleCleanupPolicy::RemoveSystemsOnly,
+        );
     }
+    let shader = Shader::from_wgsl(include_str!("../../assets/interface.wgsl"), "interface.wgsl");
+    let _ = app.world_mut().resource_mut::<Assets<Shader>>().insert(&EGUI_SHADER_HANDLE, shader);
 }
 
 /// Swapped, not copied: the next picture is built from nothing in the old one's memory.
@@ -193,8 +203,9 @@ fn draw_picture(
         return;
     };
 
-    let attachment =
-        RenderPassColorAttachment { view: sheet, depth_slice: None, resolve_target: None, ops: default() };
+    // Not cleared, since the ground covers it all.
+    let ops = Operations { load: LoadOp::Load, store: StoreOp::Store };
+    let attachment = RenderPassColorAttachment { view: sheet, depth_slice: None, resolve_target: None, ops };
     let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
         label: Some("world"),
         color_attachments: &[Some(attachment)],

@@ -1,10 +1,11 @@
 //! Times the frames of a real window, for `watch --measure`.
 
 use std::io::Write;
-use std::time::Instant;
+use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
+use cpu_time::ThreadTime;
 
 use super::Phase;
 use crate::batch::statistics::quantile;
@@ -19,7 +20,8 @@ const WARM_UP_FRAMES: u32 = 10;
 struct Stopwatch {
     secs: f32,
     warmed: u32,
-    began: Instant,
+    /// By the thread's own clock, which stops while a software renderer has the core.
+    began: Duration,
     /// Milliseconds for each frame: the whole of it, and our own work in it.
     frames: Vec<f64>,
     own: Vec<f64>,
@@ -28,11 +30,21 @@ struct Stopwatch {
 }
 
 pub(super) fn install(app: &mut App, secs: f32) {
-    let now = Instant::now();
     let [frames, own, particles] = default();
-    app.insert_resource(Stopwatch { secs, warmed: 0, began: now, frames, own, own_now: 0.0, particles });
-    let start = |mut watch: ResMut<Stopwatch>| watch.began = Instant::now();
-    let stop = |mut watch: ResMut<Stopwatch>| watch.own_now += watch.began.elapsed().as_secs_f64() * 1e3;
+    app.insert_resource(Stopwatch {
+        secs,
+        warmed: 0,
+        began: Duration::ZERO,
+        frames,
+        own,
+        own_now: 0.0,
+        particles,
+    });
+    let start = |mut watch: ResMut<Stopwatch>| watch.began = ThreadTime::now().as_duration();
+    let stop = |mut watch: ResMut<Stopwatch>| {
+        let spent = ThreadTime::now().as_duration() - watch.began;
+        watch.own_now += spent.as_secs_f64() * 1e3;
+    };
     app.add_systems(Update, (start.before(Phase::Input), stop.after(Phase::Notice)));
     app.add_systems(
         PostUpdate,

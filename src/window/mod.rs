@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::app::ScheduleRunnerPlugin;
-use bevy::camera::{CameraMainTextureUsages, RenderTarget};
+use bevy::camera::{CameraMainTextureUsages, CameraOutputMode, RenderTarget};
 use bevy::core_pipeline::tonemapping::DebandDither;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::{Level, LogPlugin};
@@ -129,7 +129,8 @@ pub fn app(launch: Launch) -> App {
         let image = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
         target = app.world_mut().resource_mut::<Assets<Image>>().add(image).into();
     }
-    let camera = Camera { clear_color: ClearColorConfig::None, ..default() };
+    let output_mode = CameraOutputMode::Write { blend_state: None, clear_color: ClearColorConfig::None };
+    let camera = Camera { clear_color: ClearColorConfig::None, output_mode, ..default() };
     let copied_into = CameraMainTextureUsages::default().with(TextureUsages::COPY_DST);
     app.world_mut().spawn((
         Camera2d,
