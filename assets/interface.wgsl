@@ -1,4 +1,4 @@
-// Takes the place of bevy_egui's shader, whose six powers in every pixel are slow in software.
+// Takes the place of bevy_egui's shader, and leaves colours in sRGB, to be blended with gamma.
 // It reads only one texel's opacity: the interface has no image but the font's, and egui puts
 // glyphs on whole pixels.
 
@@ -23,8 +23,5 @@ fn vs_main(@location(0) position: vec2<f32>, @location(1) at: vec2<f32>, @locati
 
 @fragment
 fn fs_main(in: Painted) -> @location(0) vec4<f32> {
-    let color = in.color * textureLoad(glyphs, vec2<i32>(in.at * vec2<f32>(textureDimensions(glyphs))), 0).a;
-    // From sRGB to linear light: sRGB's own straight part, then a curve within 1 in 255 of the rest.
-    let curve = 0.0007 + color.rgb * (0.0263 + color.rgb * (0.6260 + color.rgb * 0.3470));
-    return vec4(min(max(curve, color.rgb / 12.92), color.rgb), color.a);
+    return in.color * textureLoad(glyphs, vec2<i32>(in.at * vec2<f32>(textureDimensions(glyphs))), 0).a;
 }

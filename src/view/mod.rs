@@ -3,6 +3,7 @@
 mod bullets;
 pub mod camera;
 mod canvas;
+mod compose;
 mod fighters;
 mod fog;
 mod ground;
@@ -42,7 +43,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Picture>()
         .init_resource::<Stage>()
         .init_resource::<Afterglow>();
-    app.add_plugins(render::plugin);
+    app.add_plugins((render::plugin, compose::plugin));
     app.add_systems(Update, (camera::move_camera, play_effects, paint).chain().in_set(Phase::Show));
 }
 

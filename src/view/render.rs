@@ -1,8 +1,7 @@
 //! Puts a `Picture` on the GPU: four draws in one pass.
 //!
-//! The pass draws into a plain 8-bit texture, which is then copied bit for bit into the camera's
-//! sRGB one. That blends with gamma, as vector art is meant to, and spares a software renderer
-//! two colour conversions for every pixel of every layer.
+//! The camera's texture is a plain 8-bit one. That blends with gamma, as vector art is meant to,
+//! and spares a software renderer two colour conversions for every pixel of every layer.
 
 use bevy::core_pipeline::{Core2d, Core2dSystems};
 use bevy::ecs::schedule::ScheduleCleanupPolicy;
@@ -11,7 +10,6 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery};
 use bevy::render::view::ViewTarget;
 use bevy::render::{MainWorld, RenderApp};
-use bevy_egui::render::EGUI_SHADER_HANDLE;
 
 use super::Picture;
 use super::canvas::Vertex;
@@ -28,8 +26,6 @@ pub(super) fn plugin(app: &mut App) {
             ScheduleCleanupPolicy::RemoveSystemsOnly,
         );
     }
-    let shader = Shader::from_wgsl(include_str!("../../assets/interface.wgsl"), "interface.wgsl");
-    let _ = app.world_mut().resource_mut::<Assets<Shader>>().insert(&EGUI_SHADER_HANDLE, shader);
 }
 
 /// Swapped, not copied: the next picture is built from nothing in the old one's memory.
@@ -49,7 +45,6 @@ struct Gpu {
     view: Buffer,
     /// Vertices and indices for the ground, what is under the particles and what is over; then the particles.
     buffers: [Option<Buffer>; 7],
-    sheet: Option<(Texture, TextureView)>,
 }
 
 impl Gpu {
@@ -127,7 +122,6 @@ impl Gpu {
             ),
             view,
             buffers: default(),
-            sheet: None,
         }
     }
 
@@ -171,25 +165,9 @@ fn draw_picture(
     mut gpu: Local<Option<Gpu>>,
     mut context: RenderContext,
 ) {
-    let (target, device) = (target.into_inner().main_texture(), context.render_device().clone());
-    let (size, format) = (target.size(), target.format().remove_srgb_suffix());
-    let gpu = gpu.get_or_insert_with(|| Gpu::new(&device, format));
+    let (target, device) = (target.into_inner(), context.render_device().clone());
+    let gpu = gpu.get_or_insert_with(|| Gpu::new(&device, target.main_texture_format()));
     gpu.upload(&picture, &device, &queue);
-    gpu.sheet.take_if(|(texture, _)| texture.size() != size);
-    let (texture, sheet) = gpu.sheet.get_or_insert_with(|| {
-        let texture = device.create_texture(&TextureDescriptor {
-            label: Some("world"),
-            size,
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: TextureDimension::D2,
-            format,
-            usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
-            view_formats: &[],
-        });
-        let view = texture.create_view(&default());
-        (texture, view)
-    });
     let [
         Some(ground),
         Some(ground_order),
@@ -205,7 +183,12 @@ fn draw_picture(
 
     // Not cleared, since the ground covers it all.
     let ops = Operations { load: LoadOp::Load, store: StoreOp::Store };
-    let attachment = RenderPassColorAttachment { view: sheet, depth_slice: None, resolve_target: None, ops };
+    let attachment = RenderPassColorAttachment {
+        view: target.main_texture_view(),
+        depth_slice: None,
+        resolve_target: None,
+        ops,
+    };
     let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
         label: Some("world"),
         color_attachments: &[Some(attachment)],
@@ -230,6 +213,4 @@ fn draw_picture(
             pass.draw(0..4, 0..count as u32);
         }
     }
-    drop(pass);
-    context.command_encoder().copy_texture_to_texture(texture.as_image_copy(), target.as_image_copy(), size);
 }

@@ -8,14 +8,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::app::ScheduleRunnerPlugin;
-use bevy::camera::{CameraMainTextureUsages, CameraOutputMode, RenderTarget};
+use bevy::camera::{CameraOutputMode, CompositingSpace, RenderTarget};
 use bevy::core_pipeline::tonemapping::DebandDither;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::render::render_resource::{TextureFormat, TextureUsages};
+use bevy::render::render_resource::TextureFormat;
 use bevy::window::{ExitCondition, ExitSystems};
 use bevy::winit::{EventLoopProxyWrapper, WinitPlugin, WinitUserEvent};
 use bevy_egui::{EguiGlobalSettings, EguiPlugin, PrimaryEguiContext};
@@ -131,12 +131,11 @@ pub fn app(launch: Launch) -> App {
     }
     let output_mode = CameraOutputMode::Write { blend_state: None, clear_color: ClearColorConfig::None };
     let camera = Camera { clear_color: ClearColorConfig::None, output_mode, ..default() };
-    let copied_into = CameraMainTextureUsages::default().with(TextureUsages::COPY_DST);
     app.world_mut().spawn((
         Camera2d,
         camera,
         target,
-        copied_into,
+        CompositingSpace::Srgb,
         Msaa::Off,
         DebandDither::Disabled,
         PrimaryEguiContext,
