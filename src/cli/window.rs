@@ -12,7 +12,7 @@ use crate::director::Director;
 use crate::replay::Recording;
 use crate::replay::library::Library;
 use crate::view::Viewpoint;
-use crate::view::camera::Framing;
+use crate::view::camera::{Framing, ZOOM_LIMITS};
 use crate::window::{self, Capture, Launch, Output};
 use crate::{storage, text};
 
@@ -44,7 +44,11 @@ fn match_director(options: &GameOptions, has_player: bool) -> Outcome<Director> 
 fn viewpoint(view: &ViewOptions, director: &Director) -> Outcome<Viewpoint> {
     let (mut viewpoint, scene) = (Viewpoint::default(), director.session.scene());
     viewpoint.reset_for(director);
-    viewpoint.zoom = (view.zoom as f32).clamp(0.02, 8.0);
+    viewpoint.zoom = view.zoom as f32;
+    if !ZOOM_LIMITS.contains(&viewpoint.zoom) {
+        let (least, most) = ZOOM_LIMITS.into_inner();
+        return Err(Failure::says(format!("--zoom must be from {least} to {most}")));
+    }
     if let Some((team, id)) = view.follow {
         if team >= scene.teams.len() || id >= scene.team_size {
             return Err(Failure::says(format!(

@@ -5,11 +5,10 @@ use bevy::prelude::GamepadButton;
 use super::{Desk, Interface, Menu, timeline};
 use crate::director::{Inspector, Purpose};
 use crate::input::{Action, Binding};
-use crate::view::camera::Framing;
+use crate::view::camera::{Framing, ZOOM_LIMITS};
 
-/// One click of the wheel zooms by this factor, between these limits.
+/// One click of the wheel zooms by this factor.
 const ZOOM_STEP: f32 = 1.2;
-const ZOOM_LIMITS: (f32, f32) = (0.06, 3.0);
 /// A zoom key held for a second is worth this many clicks.
 const ZOOM_CLICKS_A_SEC: f32 = 7.0;
 /// Scrubbing goes at this multiple of real time.
@@ -89,7 +88,8 @@ impl Interface {
         let clicks =
             actions.scroll + actions.axis(Action::ZoomOut, Action::ZoomIn) * ZOOM_CLICKS_A_SEC * secs;
         if clicks != 0.0 {
-            viewpoint.zoom = (viewpoint.zoom * ZOOM_STEP.powf(clicks)).clamp(ZOOM_LIMITS.0, ZOOM_LIMITS.1);
+            viewpoint.zoom =
+                (viewpoint.zoom * ZOOM_STEP.powf(clicks)).clamp(*ZOOM_LIMITS.start(), *ZOOM_LIMITS.end());
         }
     }
 }

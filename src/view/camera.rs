@@ -1,5 +1,7 @@
 //! Where the picture is taken from. The camera never rotates.
 
+use std::ops::RangeInclusive;
+
 use bevy::prelude::*;
 
 use super::noise;
@@ -14,6 +16,8 @@ const VIEW: Vec2 = Vec2::new(1920.0, 1080.0);
 const DROP_ZOOM: f32 = 5.5;
 /// The camera leads the aim by this share of the way to the edge of the screen.
 const LEAD: f32 = 0.2;
+/// For spectators: from the whole of a large arena to a single fighter.
+pub const ZOOM_LIMITS: RangeInclusive<f32> = 0.03..=6.0;
 /// How long it stays on a wreck, and at least how long on one fight, in seconds of the match.
 const LINGER_SECS: f32 = 1.5;
 const FIGHT_SECS: f32 = 5.0;
@@ -139,7 +143,8 @@ impl Viewpoint {
             .unwrap_or_default();
     }
 
-    fn hear(&mut self, session: &Session) {
+    /// Takes in the frames that have just passed.
+    pub fn hear(&mut self, session: &Session) {
         self.excitement.resize(session.frame().fighters.len(), 0.0);
         let secs = session.scene().secs(session.passed().len() as u32);
         self.excitement.iter_mut().for_each(|level| *level *= (-secs / 3.0).exp());
@@ -172,26 +177,31 @@ impl Viewpoint {
         }
     }
 
+    /// The living fighter with most damage dealt and taken of late.
+    pub fn busiest(&self, session: &Session) -> Option<FighterId> {
+        let living =
+            self.excitement.iter().enumerate().filter(|&(id, _)| session.frame().fighters[id].is_alive());
+        living.max_by(|a, b| a.1.total_cmp(b.1).then(b.0.cmp(&a.0))).map(|(id, _)| id)
+    }
+
     /// Who to watch now, if it is time for a change.
     fn next_subject(&self, session: &Session) -> Option<FighterId> {
         let (fighters, scene) = (&session.frame().fighters, session.scene());
         if let Some(seat) = session.flying() {
             return Some(seat.fighter);
         }
-        let living = || (0..fighters.len()).filter(|&id| fighters[id].is_alive());
-        let busiest =
-            || living().max_by(|&a, &b| self.excitement[a].total_cmp(&self.excitement[b]).then(b.cmp(&a)));
         if !fighters[self.subject].is_alive() {
-            let teammate = || living().find(|&id| scene.team_of(id) == scene.team_of(self.subject));
+            let teammate = || scene.members(scene.team_of(self.subject)).find(|&id| fighters[id].is_alive());
             let is_time = self.dead_secs > LINGER_SECS || session.is_hurrying();
             return teammate()
                 .or(self.killer.filter(|&id| fighters[id].is_alive()))
-                .or_else(busiest)
+                .or_else(|| self.busiest(session))
                 .filter(|_| is_time);
         }
         let is_restless =
             self.framing == Framing::Automatic && (self.watched_secs > FIGHT_SECS || session.is_hurrying());
-        busiest().filter(|&id| is_restless && self.excitement[id] > 2.5 * self.excitement[self.subject] + 1.0)
+        self.busiest(session)
+            .filter(|&id| is_restless && self.excitement[id] > 2.5 * self.excitement[self.subject] + 1.0)
     }
 }
 

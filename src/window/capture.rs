@@ -13,9 +13,12 @@ use bevy::time::TimeUpdateStrategy;
 
 use super::Phase;
 use crate::director::Director;
+use crate::frame::Intent;
 use crate::settings::{Quality, Settings};
 use crate::storage;
 use crate::ui::Interface;
+use crate::view::Viewpoint;
+use crate::view::camera::Framing;
 
 /// Match time between the pictures of a series.
 const PICTURE_SECS: f32 = 1.0 / 25.0;
@@ -44,13 +47,36 @@ pub(super) fn install(app: &mut App, capture: Capture) {
     let world = app.world_mut();
     world.resource_mut::<Settings>().automatic_quality = Quality::High;
     world.non_send_mut::<Interface>().pose(capture.shows_hud);
-    let session = &mut world.non_send_mut::<Director>().into_inner().session;
-    session.skip_to(
-        capture.cycle.saturating_sub((RUN_UP_SECS * session.scene().cycles_per_second as f32) as u32),
-    );
+    world.resource_scope(|world, mut viewpoint: Mut<Viewpoint>| {
+        go_to_run_up(capture.cycle, &mut world.non_send_mut::<Director>(), &mut viewpoint);
+    });
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(PICTURE_SECS)));
     app.insert_resource(capture).init_resource::<Progress>();
     app.add_systems(Update, (approach.in_set(Phase::Command), take_pictures.in_set(Phase::Notice)));
+}
+
+/// Done before the first frame, since how far a frame hurries depends on the machine.
+fn go_to_run_up(moment: u32, director: &mut Director, viewpoint: &mut Viewpoint) {
+    let start =
+        moment.saturating_sub((RUN_UP_SECS * director.session.scene().cycles_per_second as f32) as u32);
+    let reach = |director: &mut Director, cycle: u32| {
+        director.session.skip_to(cycle);
+        while director.session.is_hurrying() {
+            director.advance(0.0, Intent::default());
+        }
+    };
+    reach(director, start);
+    if viewpoint.framing == Framing::Automatic {
+        // It looks ahead for the fight, since effects play only where the camera already is.
+        for _ in start..moment {
+            director.session.step(true);
+            director.advance(0.0, Intent::default());
+            viewpoint.hear(&director.session);
+        }
+        let busiest = viewpoint.busiest(&director.session).unwrap_or(viewpoint.subject);
+        reach(director, start);
+        viewpoint.follow(busiest, &director.session);
+    }
 }
 
 /// Goes a few cycles a frame up to the moment, and stops exactly on it.

@@ -192,6 +192,17 @@ fn the_window_plays_a_seed_to_the_same_hash_as_run_whatever_the_speed() {
 }
 
 #[test]
+fn a_screenshot_finds_the_same_fight_each_time() {
+    let home = folder_with(&[]);
+    let [first, second] = ["first.png", "second.png"].map(|name| {
+        let arguments = ["screenshot", "--seed", "11", "--at", "50", "--size", "320x180", "-o", name];
+        fogfall(home.path()).args(arguments).assert().success();
+        std::fs::read(home.path().join(name)).unwrap()
+    });
+    assert!(first == second);
+}
+
+#[test]
 fn a_screenshot_needs_no_display_and_a_window_says_that_it_does() {
     let home = folder_with(&[]);
     let without_display = |arguments: &[&str]| {
