@@ -92,8 +92,9 @@ impl Config {
         };
         (&self.game, &self.drop, &self.fighter, &self.zone, &self.loot)
             == (&other.game, &other.drop, &other.fighter, &other.zone, &other.loot)
-            && (&self.weapons, &self.hazards, self.arena.terrain.solids())
-                == (&other.weapons, &other.hazards, other.arena.terrain.solids())
+            && (&self.weapons, &self.hazards) == (&other.weapons, &other.hazards)
+            && (self.arena.terrain.half_size(), self.arena.terrain.solids())
+                == (other.arena.terrain.half_size(), other.arena.terrain.solids())
             && (&self.arena.loot_spots, &self.arena.starts, &self.arena.landmarks)
                 == (&other.arena.loot_spots, &other.arena.starts, &other.arena.landmarks)
             && gear(self) == gear(other)

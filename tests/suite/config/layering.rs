@@ -111,3 +111,9 @@ fn unsaved_text_is_read_in_place_of_its_file() {
     request.unsaved.insert(folder.path().join("fighter.ron"), "(mass: 2)".to_owned());
     assert_eq!(Outcome::of(&request, &[folder]).clean().fighter.mass, 2.0);
 }
+
+#[test]
+fn an_empty_arena_of_another_size_does_not_play_alike() {
+    let of_width = |width: u32| Outcome::of_file("arena.ron", &format!("(width: {width})")).clean();
+    assert_eq!([2000, 3000].map(|width| of_width(width).plays_like(&of_width(2000))), [true, false]);
+}
