@@ -37,7 +37,7 @@ pub struct Start;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Cycle;
 
-/// Runs between cycles after the config changes, so that live things take up their new definitions.
+/// Runs between cycles after the rules change, so that live things take up their new definitions.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rebind;
 
@@ -174,8 +174,12 @@ pub fn apply(world: &mut World, command: Command) {
         }
         Command::SpawnHazard(name, at) => spawner::spawn_now(world, name, at),
         Command::Reconfigure(config) => {
+            // Rebinding works out velocities and free spots afresh, and rounding would move the match.
+            let has_new_rules = !config.plays_like(world.resource::<Catalog>());
             insert_config(world, config);
-            world.run_schedule(Rebind);
+            if has_new_rules {
+                world.run_schedule(Rebind);
+            }
         }
     }
 }

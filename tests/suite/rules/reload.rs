@@ -31,6 +31,14 @@ fn reloading_the_same_files_changes_nothing() {
 }
 
 #[test]
+fn reloading_an_effect_leaves_drifting_hazards_on_their_course() {
+    let rules = bare().hazard("spawns: [(at: Anywhere, count: 200)], permanent: true, speed: (100, 900)");
+    let mut game = reloaded(&rules, 5, &rules.clone().entry("effects", "copy", r#"like: "spark""#));
+    step(&mut game, 20);
+    assert_eq!(game.frame().hazards, rules.after(25).frame().hazards);
+}
+
+#[test]
 fn a_live_hazard_takes_up_its_new_definition() {
     let stronger = bare().hazard("permanent: true, strength: 3, impact: (damage: 2)");
     let mut game = reloaded(&bare().hazard(ACID), 10, &stronger);
