@@ -68,7 +68,9 @@ fn warn_of_hazard(reading: &mut Reading, config: &Config, name: Name, hazard: &H
             "raise `every`, or use `permanent: true` with no `every`",
         );
     }
-    let peak = hazard.strength.max * hazard.curve.iter().map(|point| point.1).reduce(f32::max).unwrap_or(1.0);
+    let follows_curve = !hazard.is_constant((!hazard.permanent).then_some(hazard.duration.max));
+    let crest = hazard.curve.iter().map(|point| point.1).reduce(f32::max).filter(|_| follows_curve);
+    let peak = hazard.strength.max * crest.unwrap_or(1.0);
     for (effect, amount) in hazard.environmental_effects.iter() {
         if *amount > 0.0 && environmental_count(*amount, peak) == 0 {
             let message = format!(

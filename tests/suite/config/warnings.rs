@@ -33,6 +33,18 @@ fn the_sound_forms_of_the_same_get_no_warning() {
     }
 }
 
+#[test]
+fn a_curve_counts_toward_whether_an_effect_shows_only_if_it_is_followed() {
+    let misty = |life: &str| {
+        let fields =
+            format!("{life}, curve: [(0, 0.25), (1, 0.25)], environmental_effects: {{\"spark\": 2}}");
+        Outcome::of_file("hazards.ron", &mist(&fields))
+    };
+    assert!(misty("duration: 50").warning().contains("at most 0.5"));
+    misty("duration: 50, constant_strength: true").clean();
+    misty("duration: 50, permanent: true").clean();
+}
+
 /// The duel's box is 500 high, so within 20 units of its centre there is room for just one of these.
 fn crowded_rocks(count: &str) -> String {
     format!("(obstacles: [\n    (shape: Circle(100), repeat: Scatter(count: {count}, radius: 20)),\n])")
