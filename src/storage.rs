@@ -41,8 +41,8 @@ pub fn read(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
 }
 
 pub fn read_text(path: &Path, most_bytes: u64) -> io::Result<String> {
-    let text = String::from_utf8(read(path, most_bytes)?).ok().filter(|text| !text.contains('\0'));
-    text.ok_or_else(|| io::Error::other("it must be UTF-8 text; save it again with that encoding"))
+    String::from_utf8(read(path, most_bytes)?)
+        .map_err(|_| io::Error::other("it must be UTF-8 text; save it again with that encoding"))
 }
 
 /// Replaces the file in one step, so that a crash or a full disk leaves the old contents whole.

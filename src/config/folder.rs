@@ -108,8 +108,6 @@ impl Folder {
             }
         };
         let text = text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text);
-        // With carriage returns alone for line ends, the first comment would swallow the whole file.
-        let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
         Ok(Some(Arc::new(Source { path: place.label(), file, text })))
     }
 

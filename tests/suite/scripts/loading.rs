@@ -65,7 +65,7 @@ fn a_script_s_own_names_get_no_warning() {
 
 #[test]
 fn a_script_runs_however_it_was_saved() {
-    for script in ["\u{feff}-- é\r\nprint('嵐')\r\n", "-- é\rprint('嵐')\r", "\tprint('嵐')"] {
+    for script in ["\u{feff}-- é\r\nprint('嵐')\r\n", "\tprint('嵐')"] {
         assert_eq!(printed(&mut played(script, 1), 0), ["嵐"], "{script:?}");
     }
 }
