@@ -15,7 +15,7 @@ use serde::de::{DeserializeSeed, MapAccess, Visitor};
 use super::kind::reader;
 use super::reading::{File, Reading};
 use super::record::{FieldName, Record, SetField};
-use super::{Diagnostic, Impact, Ref, Spawn, Table, lexer, syntax};
+use super::{Diagnostic, Impact, Ref, Spawn, Table, lexer, slips};
 use crate::name::Name;
 use crate::{limits, text};
 
@@ -114,7 +114,7 @@ impl<'a> Reading<'a> {
         if lexer::code(&file.source.text).next().is_none() {
             return Some(Vec::new());
         }
-        if let Some(slip) = syntax::find_slip(&file.source) {
+        if let Some(slip) = slips::find_slip(&file.source) {
             self.report(slip);
             return None;
         }

@@ -10,13 +10,14 @@ pub mod lexer;
 mod links;
 mod lint;
 mod load;
+mod parse_errors;
 mod reading;
 pub mod record;
 pub mod reference;
 mod scatter;
 mod schema;
 mod sense_checks;
-mod syntax;
+mod slips;
 mod value;
 
 use std::ops::Deref;

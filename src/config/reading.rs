@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::de::DeserializeSeed;
 
-use super::{Diagnostic, Label, Ref, Source, lexer, ron_options, syntax};
+use super::{Diagnostic, Label, Ref, Source, lexer, parse_errors, ron_options};
 use crate::name::Name;
 
 /// More than this would bury the first, and a file of nothing but faults would be slow to report.
@@ -136,7 +136,7 @@ impl<'a> Reading<'a> {
         if self.has_room() {
             let explained = self.locate(text.as_ptr().addr());
             let explained =
-                explained.map(|(file, at)| syntax::explain(&file.source, at..at + text.len(), &error));
+                explained.map(|(file, at)| parse_errors::explain(&file.source, at..at + text.len(), &error));
             self.report(explained.unwrap_or_else(|| Diagnostic::error(error.to_string())));
         }
         None
