@@ -8,7 +8,7 @@ use std::{fs, io};
 use include_dir::{Dir, include_dir};
 
 use super::{Diagnostic, Source};
-use crate::{limits, storage, text};
+use crate::{limits, storage};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/config");
 static BUILT_IN_ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
@@ -87,6 +87,17 @@ impl Folder {
         names
     }
 
+    /// Where a file may be: the theme and sounds may also be in `assets/`, inside a mod or beside the base.
+    pub fn homes_of(&self, name: &str, is_base: bool) -> Vec<(Folder, String)> {
+        let mut homes = vec![(self.clone(), name.to_owned())];
+        if matches!(name, "theme.ron" | "sounds.ron") {
+            homes.push((self.clone(), format!("assets/{name}")));
+            let beside = self.on_disk().filter(|_| is_base).map(|path| path.with_file_name("assets"));
+            homes.extend(beside.map(|path| (Folder::Disk(path), name.to_owned())));
+        }
+        homes
+    }
+
     /// Reads a file within the folder. It is `None` if there is no such file.
     pub fn read(&self, name: &str, unsaved: &Unsaved) -> Result<Option<Arc<Source>>, Diagnostic> {
         let place = self.join(name);
@@ -110,38 +121,6 @@ impl Folder {
         let text = text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text);
         Ok(Some(Arc::new(Source { path: place.label(), file, text })))
     }
-
-    /// Says what the folder holds that looks meant for the game, but would not be read.
-    pub(super) fn check_names(&self) -> Vec<Diagnostic> {
-        let entries = self.entries();
-        let mut found = Vec::new();
-        for entry in entries.iter().filter(|entry| !FILES.contains(&entry.as_str())) {
-            let lower = entry.to_lowercase();
-            let stem = lower.strip_suffix(".ron").or(lower.strip_suffix(".ron.txt"));
-            let meant = match stem {
-                Some(stem) => text::nearest(stem, FILES.map(|file| file.trim_end_matches(".ron")))
-                    .map(|s| format!("{s}.ron")),
-                None if entry != "scripts" && lower.trim_end_matches('s') == "script" => {
-                    Some("scripts".to_owned())
-                }
-                None => continue,
-            };
-            let message = format!("{} is not a name that the game reads", self.join(entry).label());
-            found.push(match meant {
-                Some(meant) if entries.contains(&meant) => {
-                    Diagnostic::warning(message).help(format!("only {meant} is read"))
-                }
-                Some(meant) => Diagnostic::error(message).help(format!("rename it to {meant}")),
-                None => Diagnostic::error(message).help(format!("a mod's files are {}", FILES.join(", "))),
-            });
-        }
-        let scripts = self.join("scripts");
-        for entry in scripts.entries().iter().filter(|entry| entry.ends_with(".lua")) {
-            let message = format!("{} is not read", scripts.join(entry).label());
-            found.push(Diagnostic::warning(message).help(format!("rename it to {entry}u")));
-        }
-        found
-    }
 }
 
 /// Reads UTF-8 text, refusing what is too large, endless, or linked from outside `folder`.
@@ -151,40 +130,4 @@ fn read_within(folder: &Path, file: &Path) -> io::Result<String> {
         return Err(io::Error::other("it is a link that leads outside its folder"));
     }
     storage::read_text(&real, limits::FILE_BYTES)
-}
-
-/// The mods that `--mod NAME` can name: the user's, the base folder's, and the built-in ones.
-pub fn list_mods(base: &Folder) -> BTreeMap<String, Folder> {
-    let own = storage::data_folder().map(Folder::Disk);
-    let homes =
-        [Some(Folder::stock()), Some(base.clone()), own].into_iter().flatten().map(|home| home.join("mods"));
-    homes
-        .flat_map(|home| home.entries().into_iter().map(move |name| (name.clone(), home.join(&name))))
-        .filter(|(_, folder)| folder.on_disk().is_none_or(Path::is_dir))
-        .collect()
-}
-
-pub(super) fn find_mod(name: &str, base: &Folder) -> Result<Folder, Diagnostic> {
-    let path = Path::new(name);
-    let mut known = list_mods(base);
-    if path.is_dir() {
-        return Ok(Folder::Disk(path.to_owned()));
-    }
-    if path.is_file() {
-        return Err(Diagnostic::error(format!("{name} is a file, and a mod is a folder"))
-            .help("give the folder that holds it"));
-    }
-    known.remove(name).ok_or_else(|| {
-        let parent = path.parent().unwrap_or(path);
-        let beside =
-            Folder::Disk(Path::new(".").join(parent)).entries().into_iter().map(|entry| parent.join(entry));
-        let folders: Vec<String> =
-            beside.filter(|path| path.is_dir()).map(|path| path.display().to_string()).collect();
-        let near = text::nearest(name, known.keys().chain(&folders).map(String::as_str));
-        let help = text::suggest(
-            name,
-            near.map_or_else(|| known.keys().map(String::as_str).collect(), |near| vec![near]),
-        );
-        Diagnostic::error(format!("there is no mod or folder named `{name}`")).help(help)
-    })
 }

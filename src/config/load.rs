@@ -7,7 +7,8 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::folder::find_mod;
+use super::misnamed::{check_names, nothing_in};
+use super::mods::find_mod;
 use super::reading::{File, Reading};
 use super::record::{FieldInfo, Record};
 use super::{Category, Config, Diagnostic, FILES, Folder, Gear, Item, Table, Unsaved, Weapon};
@@ -75,7 +76,7 @@ pub fn load(request: &Request) -> Loaded {
         let entries = folder.join("scripts").entries();
         let names: Vec<&str> = entries.iter().filter_map(|entry| entry.strip_suffix(".luau")).collect();
         scripts.extend(names.iter().map(|name| (Name::new(name), folder.clone())));
-        diagnostics.extend(folder.check_names());
+        diagnostics.extend(check_names(folder));
         if names.is_empty() && before == (files.len(), diagnostics.len()) {
             diagnostics.push(nothing_in(folder));
         }
@@ -87,32 +88,6 @@ pub fn load(request: &Request) -> Loaded {
     let rules = files.iter().filter(|file| !matches!(file.name, "theme.ron" | "sounds.ron" | "effects.ron"));
     let fingerprint = rules.fold(0, |hash, file| xxh3_64_with_seed(file.source.text.as_bytes(), hash));
     Loaded { config, diagnostics, folders, fingerprint }
-}
-
-impl Folder {
-    /// Where a file may be: the theme and sounds may also be in `assets/`, inside a mod or beside the base.
-    pub fn homes_of(&self, name: &str, is_base: bool) -> Vec<(Folder, String)> {
-        let mut homes = vec![(self.clone(), name.to_owned())];
-        if matches!(name, "theme.ron" | "sounds.ron") {
-            homes.push((self.clone(), format!("assets/{name}")));
-            let beside = self.on_disk().filter(|_| is_base).map(|path| path.with_file_name("assets"));
-            homes.extend(beside.map(|path| (Folder::Disk(path), name.to_owned())));
-        }
-        homes
-    }
-}
-
-fn nothing_in(folder: &Folder) -> Diagnostic {
-    if folder.on_disk().is_some_and(|path| !path.is_dir()) {
-        return Diagnostic::error(format!("there is no folder {}", folder.label()));
-    }
-    let holds_config = |inner: &Folder| inner.entries().iter().any(|entry| FILES.contains(&entry.as_str()));
-    let inner = folder.entries().into_iter().map(|entry| folder.join(&entry)).find(holds_config);
-    let help = inner.map_or_else(
-        || format!("a mod has scripts/NAME.luau, or any of {}", FILES.join(", ")),
-        |inner| format!("did you mean {}?", inner.label()),
-    );
-    Diagnostic::error(format!("{} holds nothing that the game reads", folder.label())).help(help)
 }
 
 /// A file that has tables and no fields of its own.

@@ -10,6 +10,8 @@ pub mod lexer;
 mod links;
 mod lint;
 mod load;
+mod misnamed;
+mod mods;
 mod parse_errors;
 mod reading;
 pub mod record;
@@ -27,9 +29,10 @@ use indexmap::IndexMap;
 
 pub use diagnostic::{Diagnostic, Label, Severity, Source};
 pub use escape::{Escape, escapes};
-pub use folder::{FILES, Folder, Unsaved, list_mods};
+pub use folder::{FILES, Folder, Unsaved};
 pub use layout::{Landmark, Layout, LootSpot, Obstacle};
 pub use load::{Loaded, Request, load};
+pub use mods::list_mods;
 pub use schema::*;
 pub use value::{Color, Ref, Span};
 
