@@ -12,7 +12,7 @@ use super::mods::find_mod;
 use super::reading::{File, Reading};
 use super::record::{FieldInfo, Record};
 use super::{Category, Config, Diagnostic, FILES, Folder, Gear, Item, Table, Unsaved, Weapon};
-use super::{layout, links, lint, sense_checks};
+use super::{links, lint, placement, sense_checks};
 use crate::name::Name;
 
 /// Which config to read.
@@ -133,8 +133,8 @@ fn read(reading: &mut Reading, request: &Request, scripts: IndexMap<Name, Folder
     };
     config.game.teams = request.teams.unwrap_or(config.game.teams);
     let (structures, gear) = (reading.table(structures), reading.table(gear));
-    config.arena = Arc::new(layout::arena(reading, &config, &arena, &structures));
-    config.lobby_arena = Arc::new(layout::lobby(reading, &config, &structures));
+    config.arena = Arc::new(placement::arena(reading, &config, &arena, &structures));
+    config.lobby_arena = Arc::new(placement::lobby(reading, &config, &structures));
     links::resolve(reading, &mut config);
     sense_checks::check(reading, &config, &gear);
     config.items = items(&config.weapons, &gear);

@@ -13,6 +13,7 @@ mod load;
 mod misnamed;
 mod mods;
 mod parse_errors;
+mod placement;
 mod reading;
 pub mod record;
 pub mod reference;
@@ -20,6 +21,7 @@ mod scatter;
 mod schema;
 mod sense_checks;
 mod slips;
+mod starts;
 mod value;
 
 use std::ops::Deref;
