@@ -13,11 +13,12 @@ use crate::geometry::Strip;
 use crate::name::Name;
 use crate::sim::bullet::Bullets;
 use crate::sim::crowd::Crowd;
-use crate::sim::fighter::{Body, Fighter, Stats};
+use crate::sim::fighter::{Body, Fighter};
 use crate::sim::hazard::Hazards;
 use crate::sim::loadout::Loadout;
 use crate::sim::loot::Loot;
 use crate::sim::pools::Pools;
+use crate::sim::stats::Stats;
 use crate::sim::zone::Zone;
 
 #[derive(Clone, Copy, bevy::ecs::query::QueryData)]

@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::fighter::{Body, Fighter, Stats};
+use super::fighter::{Body, Fighter};
+use super::stats::Stats;
 use super::{Cycle, Rebind, Start, Step};
 use crate::frame::{FighterId, Presence};
 use crate::geometry::Strip;

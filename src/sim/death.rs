@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 
 use super::crowd::Crowd;
-use super::fighter::{Body, Fighter, Stats};
+use super::fighter::{Body, Fighter};
 use super::ledger::Ledger;
 use super::loadout::Loadout;
 use super::loot::{Loot, Pile};
 use super::pools::Pools;
+use super::stats::Stats;
 use super::{Catalog, Clock, Cycle, Mode, Outcomes, Step};
 use crate::config::{FighterConfig, GameConfig, LootConfig};
 use crate::frame::{Cause, Death, FighterId, Outcome, Presence};

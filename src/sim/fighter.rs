@@ -1,24 +1,18 @@
-//! Fighters: who they are, where they start, and the stats that their gear gives them.
-
-use std::f32::consts::{PI, TAU};
+//! Fighters: who they are, their bodies, and their making.
 
 use bevy::prelude::*;
-use rand::RngExt;
-use rand::seq::SliceRandom;
 
 use super::death::Wounds;
 use super::loadout::Loadout;
 use super::pools::Pools;
 use super::report::Tally;
+use super::starts::starts;
+use super::stats::Stats;
 use super::zone::Zone;
 use super::{Catalog, Cycle, Rebind, Seed, Start, Step};
-use crate::config::{Config, FighterConfig, Gear, Starts};
+use crate::config::{FighterConfig, Starts};
 use crate::frame::{FighterId, Intent, Presence};
 use crate::geometry::wrap_angle;
-use crate::random;
-
-/// Teammates on a ring of starts are this many radii apart.
-const RING_SPACING: f32 = 4.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Start, spawn_fighters.in_set(Step::Begin));
@@ -67,81 +61,6 @@ impl Body {
     pub fn push(&mut self, change: Vec2) {
         const FASTEST: Vec2 = Vec2::splat(100_000.0);
         self.velocity = (self.velocity + change).clamp(-FASTEST, FASTEST);
-    }
-}
-
-/// The fighter config with a fighter's shield and modules applied.
-#[derive(Component, Clone, Copy, Debug)]
-pub struct Stats {
-    pub max_health: f32,
-    pub max_shield: f32,
-    pub mass: f32,
-    pub thrust: f32,
-    pub max_speed: f32,
-    /// In radians a cycle.
-    pub turn_speed: f32,
-    pub sight_range: f32,
-    pub cooling: f32,
-    /// These two multiply the weapon's cooldown, and the recharge of shield and energy.
-    pub cooldown_factor: f32,
-    pub recharge_factor: f32,
-}
-
-impl Stats {
-    pub fn new(config: &FighterConfig, loadout: &Loadout) -> Self {
-        let factor =
-            |stat: fn(&Gear) -> f32| loadout.modules().iter().map(|module| stat(module)).product::<f32>();
-        Self {
-            max_health: config.max_health * factor(|gear| gear.max_health),
-            max_shield: loadout.shield_capacity(config),
-            mass: config.mass * factor(|gear| gear.mass),
-            thrust: config.thrust * factor(|gear| gear.thrust),
-            max_speed: config.max_speed * factor(|gear| gear.max_speed),
-            turn_speed: (config.turn_speed.to_radians() * factor(|gear| gear.turn_speed)).min(PI),
-            sight_range: config.sight_range * factor(|gear| gear.sight_range),
-            cooling: config.cooling * factor(|gear| gear.cooling),
-            cooldown_factor: factor(|gear| gear.shoot_cooldown),
-            recharge_factor: factor(|gear| gear.recharge),
-        }
-    }
-
-    /// Takes up a change of gear or config. A pool that grows gains what was added to it.
-    pub fn refit(&mut self, config: &FighterConfig, loadout: &Loadout, zone: &Zone, pools: &mut Pools) {
-        let new = Self::new(config, loadout);
-        let resize = |level: f32, old: f32, new: f32| (level + (new - old).max(0.0)).min(new);
-        let may_heal = pools.health > 0.0 && zone.allows_healing();
-        pools.health =
-            resize(pools.health, if may_heal { self.max_health } else { new.max_health }, new.max_health);
-        pools.shield = resize(pools.shield, self.max_shield, new.max_shield);
-        pools.energy = pools.energy.min(config.max_energy);
-        *self = new;
-    }
-}
-
-/// Each fighter's position and facing.
-fn starts(config: &Config, seed: u64) -> Vec<(Vec2, f32)> {
-    let (teams, team_size) = (config.game.teams as usize, config.game.team_size as usize);
-    match &config.arena.starts {
-        Starts::At(places) => places
-            .iter()
-            .take(teams * team_size)
-            .map(|&(x, y, facing)| (Vec2::new(x, y), facing.to_radians()))
-            .collect(),
-        Starts::Ring { radius } => {
-            // Shuffled and turned by the seed, so that no team gains from its place in the list.
-            let mut random = random::stream(seed, "starts");
-            let mut slots: Vec<usize> = (0..teams).collect();
-            slots.shuffle(&mut random);
-            let turn = random.random::<f32>();
-            let start = |id: FighterId| {
-                let angle = TAU * (turn + slots[id / team_size] as f32 / teams as f32);
-                let sideways = ((id % team_size) as f32 - (team_size - 1) as f32 / 2.0)
-                    * RING_SPACING
-                    * config.fighter.radius;
-                (Vec2::from_angle(angle).rotate(Vec2::new(*radius, sideways)), angle + PI)
-            };
-            (0..teams * team_size).map(start).collect()
-        }
     }
 }
 

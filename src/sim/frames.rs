@@ -4,12 +4,13 @@ use bevy::ecs::system::SystemState;
 use bevy::prelude::*;
 
 use super::bullet::Bullets;
-use super::fighter::{Body, Fighter, Roster, Stats};
+use super::fighter::{Body, Fighter, Roster};
 use super::hazard::{Hazards, Instance};
 use super::ledger::Ledger;
 use super::loadout::Loadout;
 use super::loot::Loot;
 use super::pools::Pools;
+use super::stats::Stats;
 use super::zone::Zone;
 use super::{Catalog, Clock, Outcomes};
 use crate::frame::{BulletView, FighterView, Frame, Outcome};

@@ -7,9 +7,10 @@ use rand::seq::SliceRandom;
 
 use super::crowd::Crowd;
 use super::death::{Blow, Wounds};
-use super::fighter::{Body, Roster, Stats};
+use super::fighter::{Body, Roster};
 use super::ledger::Ledger;
 use super::pools::{EMPTY_SHIELD, Pools};
+use super::stats::Stats;
 use super::zone::Zone;
 use super::{Clock, Cycle, Dice, Outcomes, Step};
 use crate::config::{FighterConfig, Hazard, Impact, Item, ZoneConfig};

@@ -17,6 +17,8 @@ pub mod pick_up;
 pub mod pools;
 pub mod report;
 pub mod spawner;
+mod starts;
+pub mod stats;
 pub mod verdict;
 pub mod weapon;
 pub mod zone;

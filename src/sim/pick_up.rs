@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use rand::seq::SliceRandom;
 
-use super::fighter::{Body, Fighter, Stats};
+use super::fighter::{Body, Fighter};
 use super::loadout::{Loadout, Use};
 use super::loot::{Loot, Pile};
 use super::pools::Pools;
+use super::stats::Stats;
 use super::zone::Zone;
 use super::{Catalog, Cycle, Dice, Outcomes, Step};
 use crate::config::{Config, FighterConfig, LootConfig};

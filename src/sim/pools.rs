@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 
 use super::death::Wounds;
-use super::fighter::{Body, Fighter, Stats};
+use super::fighter::{Body, Fighter};
 use super::ledger::Ledger;
+use super::stats::Stats;
 use super::zone::Zone;
 use super::{Cycle, Outcomes, Step};
 use crate::config::FighterConfig;

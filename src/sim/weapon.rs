@@ -4,9 +4,10 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use super::bullet::Bullets;
-use super::fighter::{Body, Fighter, Stats};
+use super::fighter::{Body, Fighter};
 use super::loadout::Loadout;
 use super::pools::{Pools, Repair};
+use super::stats::Stats;
 use super::zone::Zone;
 use super::{Cycle, Dice, Outcomes, Step};
 use crate::config::{GameConfig, Weapon};
