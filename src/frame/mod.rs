@@ -1,6 +1,7 @@
 //! Plain data that crosses the simulation's boundary: intents and commands in; scenes, frames and
 //! outcomes out. Everything shown, heard or recorded comes from these.
 
+mod circles;
 mod intent;
 mod outcome;
 mod result;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
+pub use circles::draw_map;
 pub use intent::{Command, Intent, PickUp};
 pub use outcome::{Cause, Outcome, Touched};
 pub use result::{Death, MatchResult, TeamResult, Verdict};

@@ -1,4 +1,4 @@
-//! The zone: its circles, its stages, and what the fog does to a fighter.
+//! The zone: its stages, and what the fog does to a fighter.
 
 use bevy::prelude::*;
 
@@ -6,8 +6,7 @@ use super::crowd::Crowd;
 use super::impact::{Dealer, Hit, PendingHits};
 use super::{Catalog, Clock, Cycle, Outcomes, Rebind, Seed, Step};
 use crate::config::{Config, GameConfig, ZoneConfig};
-use crate::frame::{Circle, Outcome, ZoneMap};
-use crate::random;
+use crate::frame::{Outcome, ZoneMap, draw_map};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Zone>();
@@ -58,39 +57,6 @@ impl Zone {
         let whole_stages: u32 = (self.stage..fog_stage).map(|stage| cycles_of_stage(config, stage)).sum();
         config.zone.enabled.then(|| whole_stages.saturating_sub(self.cycles_in_stage))
     }
-}
-
-/// The circles for a seed. The first of them are `kept` as they are, and the rest fit inside those.
-pub fn draw_map(config: &Config, seed: u64, kept: &[Circle]) -> ZoneMap {
-    let (zone, terrain) = (&config.zone, &config.arena.terrain);
-    let half_size = terrain.half_size();
-    let mut map = ZoneMap {
-        half_size,
-        cell_size: zone.cell_size,
-        circles: Vec::new(),
-        fog_levels: zone.fog_per_sec.len() as u32,
-    };
-    if !zone.enabled {
-        return map;
-    }
-    let mut random = random::stream(seed, "zone");
-    let around_goal = zone.centers_around_goal(&config.arena, &mut random);
-    for (index, radius) in zone.radii().enumerate() {
-        let outer = map.circles.last();
-        let radius = outer.map_or(radius, |outer| radius.min(outer.radius));
-        // Drawn even for a circle that is kept, so that those after it get the same numbers as before.
-        let center = match (around_goal.as_ref().map(|centers| centers[index]), outer) {
-            (Some(center), Some(outer)) if !kept.is_empty() => {
-                outer.center + (center - outer.center).clamp_length_max(outer.radius - radius)
-            }
-            (Some(center), _) => center,
-            (None, Some(outer)) => terrain
-                .keep_inside(outer.center + random::in_ring(&mut random, 0.0, outer.radius - radius), radius),
-            (None, None) => terrain.keep_inside(random::in_box(&mut random, half_size), radius),
-        };
-        map.circles.push(kept.get(index).copied().unwrap_or(Circle { center, radius }));
-    }
-    map
 }
 
 fn hurt_fighters_in_fog(

@@ -4,8 +4,7 @@ use bevy::math::Vec2;
 use bevy_egui::egui::{self, Color32, RichText, Sense, Ui, vec2};
 
 use crate::config::{Config, Place, escapes};
-use crate::frame::Circle;
-use crate::sim::zone::draw_map;
+use crate::frame::{Circle, draw_map};
 use crate::text::counted;
 use crate::ui::chart::Chart;
 use crate::ui::look::{Look, color};

@@ -2,8 +2,7 @@
 
 use bevy::math::Vec2;
 use fogfall::contest::Match;
-use fogfall::frame::Presence;
-use fogfall::sim::zone::draw_map;
+use fogfall::frame::{Presence, draw_map};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;

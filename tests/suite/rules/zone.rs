@@ -2,8 +2,7 @@
 
 use bevy::math::{IVec2, Vec2};
 use fogfall::contest::Match;
-use fogfall::frame::{Cause, CellState, Intent, Outcome, PickUp, ZoneMap};
-use fogfall::sim::zone::draw_map;
+use fogfall::frame::{Cause, CellState, Intent, Outcome, PickUp, ZoneMap, draw_map};
 
 use super::setup::{Probe, Rules, assert_at, assert_spans, bare};
 use crate::support::{assert_near, step};
