@@ -43,7 +43,7 @@ pub fn import(files: &[PathBuf], damage_scale: f64) -> Outcome {
     let taken: Vec<&str> =
         stock.iter().flat_map(|stock| stock.hazards.keys()).map(|name| name.as_str()).collect();
     let imported = import::import(&inputs, damage_scale, &taken);
-    imported.notes.iter().for_each(|line| note(plain(line)));
+    imported.notes.iter().for_each(note);
     if imported.hazards == 0 {
         return Err(Failure::says("there are no hazard definitions in those files"));
     }

@@ -24,6 +24,10 @@ const LONGEST_LIKE_CHAIN: usize = 32;
 
 type Fields<'a> = Vec<(Ref, &'a str)>;
 
+fn value_of<'a>(fields: &[(Ref, &'a str)], name: &str) -> Option<&'a str> {
+    fields.iter().find(|(key, _)| key.name.as_str() == name).map(|(_, value)| *value)
+}
+
 /// Reads `(field: value)` or `{"name": value}`, leaving each value as text.
 #[derive(Clone, Copy)]
 enum Unparsed {
@@ -94,12 +98,10 @@ impl<'a> Reading<'a> {
                 self.incomplete.extend(tables);
                 continue;
             };
-            let value_of =
-                |name: &str| fields.iter().find(|(key, _)| *key.name == *name).map(|(_, value)| *value);
-            let inherits =
-                value_of("inherit").and_then(|value| self.parse(value, reader::<bool>())) != Some(false);
+            let inherits = value_of(&fields, "inherit").and_then(|value| self.parse(value, reader::<bool>()))
+                != Some(false);
             for draft in &mut drafts {
-                self.lay_table(draft, file, value_of(draft.table), inherits);
+                self.lay_table(draft, file, value_of(&fields, draft.table), inherits);
             }
             let mut extras = tables.to_vec();
             extras.extend((N > 0).then_some("inherit"));
@@ -191,15 +193,13 @@ impl<'a> Reading<'a> {
     /// The entry as this layer leaves it. `depth` counts the `like`s followed to get here.
     fn patched(&mut self, layer: &TableLayer<'a, '_>, name: Name, depth: usize) -> Entry<'a> {
         let (key, patch) = &layer.patches[&name];
-        let value_of =
-            |field: &str| patch.iter().find(|(key, _)| *key.name == *field).map(|(_, value)| *value);
         let old = layer.below.get(&name).filter(|_| layer.patching);
-        let like = value_of("like").and_then(|value| self.parse(value, reader::<Ref>()));
+        let like = value_of(patch, "like").and_then(|value| self.parse(value, reader::<Ref>()));
         let model = like.and_then(|like| self.model(layer, name, like, depth));
         let mut fields = model.as_ref().or(old).map(|entry| entry.fields.clone()).unwrap_or_default();
         let own = patch.iter().filter(|(key, _)| !matches!(key.name.as_str(), "like" | "enabled"));
         fields.extend(own.map(|&(key, value)| (key.name, (key, value))));
-        let enabled = value_of("enabled").and_then(|value| self.parse(value, reader::<bool>()));
+        let enabled = value_of(patch, "enabled").and_then(|value| self.parse(value, reader::<bool>()));
         if enabled == Some(false)
             && patch.len() == 1
             && !layer.below.contains_key(&name)

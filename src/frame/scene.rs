@@ -65,7 +65,7 @@ impl Scene {
             fighter_radius: config.fighter.radius,
             item_radius: config.loot.item_radius,
             pick_up_reach: config.fighter.radius + config.loot.item_radius + config.loot.pick_up_range,
-            drop_altitude: if config.drop.enabled { config.drop.altitude } else { 0.0 },
+            drop_altitude: config.drop.starting_altitude(),
             obstacles: arena.terrain.solids().iter().copied().zip(arena.obstacles.iter().copied()).collect(),
             landmarks: arena.landmarks.clone(),
             zone,

@@ -61,16 +61,10 @@ fn destroy_fighters(
             let radius = craft.radius;
             let taken = |spot| crowd.landed_within(spot, 2.0 * radius).next().is_some();
             let start = catalog.arena.terrain.free_spot(fighter.start, radius, taken);
-            *body = Body { position: start, previous: start, rotation: body.rotation, ..default() };
+            *body = Body::new(Presence::Landed, start, body.rotation);
             (*pools, *wounds) = (Pools::full(&craft, stats), Wounds::default());
         } else {
-            *body = Body {
-                presence: Presence::Destroyed,
-                position,
-                previous: position,
-                rotation: body.rotation,
-                ..default()
-            };
+            *body = Body::new(Presence::Destroyed, position, body.rotation);
             *pools = Pools::default();
             deaths.0.push(Death { cycle: clock.0, fighter: fighter.id, killer, cause, position });
             ledger.add_kill(killer);

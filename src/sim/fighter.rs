@@ -49,6 +49,11 @@ pub struct Body {
 }
 
 impl Body {
+    /// At rest, at ground level.
+    pub fn new(presence: Presence, position: Vec2, rotation: f32) -> Self {
+        Self { presence, position, previous: position, rotation, ..default() }
+    }
+
     pub fn is_alive(&self) -> bool {
         self.presence != Presence::Destroyed
     }
@@ -67,7 +72,7 @@ impl Body {
 fn spawn_fighters(world: &mut World) {
     let config = world.resource::<Catalog>().0.clone();
     let (terrain, radius) = (&config.arena.terrain, config.fighter.radius);
-    let altitude = if config.drop.enabled { config.drop.altitude } else { 0.0 };
+    let altitude = config.drop.starting_altitude();
     let presence = if altitude > 0.0 { Presence::Airborne } else { Presence::Landed };
     let is_ring = matches!(config.arena.starts, Starts::Ring { .. });
     let mut placed: Vec<Vec2> = Vec::new();
@@ -79,14 +84,7 @@ fn spawn_fighters(world: &mut World) {
         let loadout = Loadout::new(config.items[&config.fighter.weapon.name].clone());
         let stats = Stats::new(&config.fighter, &loadout);
         let fighter = Fighter { id, team: id / config.game.team_size as usize, human: None, start: position };
-        let body = Body {
-            presence,
-            position,
-            previous: position,
-            rotation: wrap_angle(facing),
-            altitude,
-            ..default()
-        };
+        let body = Body { altitude, ..Body::new(presence, position, wrap_angle(facing)) };
         let pools = Pools::full(&config.fighter, &stats);
         let records = (Intent::default(), Wounds::default(), Tally::default());
         roster.push(world.spawn((fighter, body, stats, pools, loadout, records)).id());

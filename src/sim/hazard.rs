@@ -57,6 +57,10 @@ impl Instance {
         HazardView { uid, name, position, age, warning, life, peak: self.peak() }
     }
 
+    fn lives_on(&self) -> bool {
+        self.life.is_none_or(|life| self.age < life as i32)
+    }
+
     fn strike(&mut self, crowd: &Crowd, radius: f32, hits: &mut PendingHits) {
         if hits.is_full() {
             return;
@@ -169,7 +173,7 @@ fn run_hazards(
         instance.strike(&crowd, craft.radius, &mut hits);
         instance.drift(catalog.arena.terrain.half_size());
         instance.age += 1;
-        let lives_on = instance.life.is_none_or(|life| instance.age < life as i32);
+        let lives_on = instance.lives_on();
         if !lives_on {
             outcomes.now.push(Outcome::HazardEnded { name, position });
             let prizes = &instance.hazard.leaves_loot[..instance.hazard.leaves_loot.len().min(prizes_left)];
@@ -191,6 +195,6 @@ fn rebind_hazards(catalog: Res<Catalog>, mut hazards: ResMut<Hazards>) {
         instance.life = instance.life.map(|life| life.clamp(lead.duration.min, lead.duration.max));
         let heading = instance.velocity.normalize_or(Vec2::from_angle(lead.heading.middle().to_radians()));
         instance.velocity = heading * lead.speed.at(instance.speed_share);
-        instance.life.is_none_or(|life| instance.age < life as i32)
+        instance.lives_on()
     });
 }

@@ -87,3 +87,9 @@ record! {
         glide_secs: Real<0, 3600>,
     }
 }
+
+impl DropConfig {
+    pub fn starting_altitude(&self) -> f32 {
+        if self.enabled { self.altitude } else { 0.0 }
+    }
+}
