@@ -113,7 +113,7 @@ impl<'a> Reading<'a> {
     }
 
     /// The first line of a piece of a file, leaving out any comment before it.
-    pub fn label_text(&self, text: &str) -> Option<Label> {
+    fn label_text(&self, text: &str) -> Option<Label> {
         let first = lexer::code(text).next()?;
         let line_end = text[first.start..].find('\n').map_or(text.len(), |end| first.start + end);
         let last = lexer::code(&text[..line_end]).last()?;

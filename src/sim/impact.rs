@@ -54,27 +54,20 @@ impl PendingHits {
 }
 
 /// What an impact took from shield and health. Negative if it restored them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lost {
-    pub shield: f32,
-    pub health: f32,
+struct Lost {
+    shield: f32,
+    health: f32,
 }
 
 /// How one dealing of an impact differs from another.
 #[derive(Clone, Copy)]
-pub struct Dealing {
-    pub scale: f32,
-    pub ignores_shield: bool,
-    pub may_heal: bool,
+struct Dealing {
+    scale: f32,
+    ignores_shield: bool,
+    may_heal: bool,
 }
 
-pub fn deal(
-    impact: &Impact,
-    dealing: Dealing,
-    config: &FighterConfig,
-    stats: &Stats,
-    pools: &mut Pools,
-) -> Lost {
+fn deal(impact: &Impact, dealing: Dealing, config: &FighterConfig, stats: &Stats, pools: &mut Pools) -> Lost {
     let amount = |absolute: f32, relative: f32, maximum: f32| (absolute + relative * maximum) * dealing.scale;
     let shield =
         amount(impact.damage + impact.shield_damage, impact.relative_shield_damage, stats.max_shield);

@@ -1,22 +1,22 @@
 //! The rules, as Bevy systems in a `World` of their own. Nothing here reads time, input or files.
 
-pub mod air_drop;
+mod air_drop;
 pub mod bullet;
 mod collision;
 pub mod crowd;
-pub mod death;
+mod death;
 pub mod fighter;
 pub mod frames;
 pub mod hazard;
-pub mod impact;
+mod impact;
 mod ledger;
 pub mod loadout;
 pub mod loot;
-pub mod motion;
+mod motion;
 pub mod pick_up;
 pub mod pools;
 pub mod report;
-pub mod spawner;
+mod spawner;
 mod starts;
 pub mod stats;
 pub mod verdict;
