@@ -56,7 +56,7 @@ fn a_file_past_the_limit_is_refused() {
 #[test]
 fn a_file_of_nothing_but_faults_reports_only_the_first_few() {
     let said = Outcome::of_file("hazards.ron", &table("hazards", 2000, |_| "period: 0".to_owned())).refusal();
-    assert!((2..100).contains(&said.matches("error:").count()));
+    assert_eq!(said.matches("error:").count(), 50);
 }
 
 #[cfg(unix)]

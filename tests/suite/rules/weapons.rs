@@ -166,7 +166,12 @@ fn a_blast_reaches_only_fighters_within_its_radius() {
 
 #[test]
 fn a_bullet_hurts_whoever_sets_it_off_beyond_its_blast() {
-    assert!(damage_at("impact: (damage: 100, blast_radius: 10, trigger_radius: 50)", 310, 59) > 0.0);
+    // As if at the blast's edge: a quarter of 100 × (1 + 5² ÷ 4).
+    assert_near(
+        damage_at("impact: (damage: 100, blast_radius: 10, trigger_radius: 50)", 310, 59),
+        181.25,
+        0.01,
+    );
 }
 
 #[test]

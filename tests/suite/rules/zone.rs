@@ -157,7 +157,7 @@ fn once_no_cell_is_safe_a_module_raises_maximum_health_but_not_health() {
     let rules = bare().with("arena", "loot_spots: [(at: (60, 0), category: Module)]");
     let rules = rules.with("loot", r#"enabled: true, items: {"plating": (category: Module, max_health: 2)}"#);
     let take = Intent { pick_up: Some(PickUp::Nearest), ..Intent::default() };
-    assert_eq!(health_after_healing(&rules, 6, take), 500.0);
+    assert_eq!([5, 6].map(|stage| health_after_healing(&rules, stage, take)), [1500.0, 500.0]);
 }
 
 #[test]
