@@ -10,13 +10,18 @@ pub mod lexer;
 mod links;
 mod lint;
 mod load;
+mod misnamed;
+mod mods;
+mod parse_errors;
+mod placement;
 mod reading;
 pub mod record;
 pub mod reference;
 mod scatter;
 mod schema;
 mod sense_checks;
-mod syntax;
+mod slips;
+mod starts;
 mod value;
 
 use std::ops::Deref;
@@ -26,9 +31,10 @@ use indexmap::IndexMap;
 
 pub use diagnostic::{Diagnostic, Label, Severity, Source};
 pub use escape::{Escape, escapes};
-pub use folder::{FILES, Folder, Unsaved, list_mods};
+pub use folder::{FILES, Folder, Unsaved};
 pub use layout::{Landmark, Layout, LootSpot, Obstacle};
 pub use load::{Loaded, Request, load};
+pub use mods::list_mods;
 pub use schema::*;
 pub use value::{Color, Ref, Span};
 
@@ -92,8 +98,9 @@ impl Config {
         };
         (&self.game, &self.drop, &self.fighter, &self.zone, &self.loot)
             == (&other.game, &other.drop, &other.fighter, &other.zone, &other.loot)
-            && (&self.weapons, &self.hazards, self.arena.terrain.solids())
-                == (&other.weapons, &other.hazards, other.arena.terrain.solids())
+            && (&self.weapons, &self.hazards) == (&other.weapons, &other.hazards)
+            && (self.arena.terrain.half_size(), self.arena.terrain.solids())
+                == (other.arena.terrain.half_size(), other.arena.terrain.solids())
             && (&self.arena.loot_spots, &self.arena.starts, &self.arena.landmarks)
                 == (&other.arena.loot_spots, &other.arena.starts, &other.arena.landmarks)
             && gear(self) == gear(other)

@@ -1,22 +1,24 @@
 //! The rules, as Bevy systems in a `World` of their own. Nothing here reads time, input or files.
 
-pub mod air_drop;
+mod air_drop;
 pub mod bullet;
 mod collision;
 pub mod crowd;
-pub mod death;
+mod death;
 pub mod fighter;
 pub mod frames;
 pub mod hazard;
-pub mod impact;
+mod impact;
 mod ledger;
 pub mod loadout;
 pub mod loot;
-pub mod motion;
+mod motion;
 pub mod pick_up;
 pub mod pools;
 pub mod report;
-pub mod spawner;
+mod spawner;
+mod starts;
+pub mod stats;
 pub mod verdict;
 pub mod weapon;
 pub mod zone;
@@ -37,7 +39,7 @@ pub struct Start;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Cycle;
 
-/// Runs between cycles after the config changes, so that live things take up their new definitions.
+/// Runs between cycles after the rules change, so that live things take up their new definitions.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rebind;
 
@@ -174,8 +176,12 @@ pub fn apply(world: &mut World, command: Command) {
         }
         Command::SpawnHazard(name, at) => spawner::spawn_now(world, name, at),
         Command::Reconfigure(config) => {
+            // Rebinding works out velocities and free spots afresh, and rounding would move the match.
+            let has_new_rules = !config.plays_like(world.resource::<Catalog>());
             insert_config(world, config);
-            world.run_schedule(Rebind);
+            if has_new_rules {
+                world.run_schedule(Rebind);
+            }
         }
     }
 }
