@@ -93,7 +93,7 @@ pub(super) fn play_cues(
     for (name, place) in from_effects.into_iter().flatten().filter(|_| is_heard) {
         mixer.play(name, place - viewpoint.focus);
     }
-    for frame in session.passed().iter().filter(|_| is_heard) {
+    for frame in session.freshly_passed().iter().filter(|_| is_heard) {
         for outcome in frame.outcomes.iter().rev().take(MOST_OUTCOMES_HEARD) {
             if let Some((name, place)) = cue(outcome, frame, session, subject) {
                 mixer.play(name, place.map_or(Vec2::ZERO, |place| place - viewpoint.focus));

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::Session;
 use crate::frame::{FighterId, Frame, Outcome, Scene, Verdict};
 use crate::{limits, text};
 
@@ -18,7 +19,7 @@ pub enum Speaker {
 pub struct ChatLine {
     pub speaker: Speaker,
     pub text: String,
-    /// Real seconds since it was said.
+    /// Seconds since it was said: real ones, or the match's if more of those have gone by.
     pub age: f32,
     /// Of the frame that it came from, if it came from the match.
     pub cycle: Option<u32>,
@@ -57,16 +58,23 @@ impl Chat {
         self.lines.clear();
     }
 
-    pub(super) fn age(&mut self, secs: f32) {
-        self.lines.iter_mut().for_each(|line| line.age += secs);
-    }
-
     /// After a rewind, the later lines will be heard again.
     pub(super) fn forget_after(&mut self, cycle: u32) {
         self.lines.retain(|line| line.cycle.is_none_or(|said| said <= cycle));
     }
 
-    pub(super) fn hear(&mut self, frame: &Frame, scene: &Scene) {
+    /// Takes in what the session has just played, in `secs` of real time.
+    pub(super) fn follow(&mut self, session: &Session, secs: f32) {
+        let (scene, shown) = (session.scene(), session.frame().cycle);
+        self.lines.iter_mut().for_each(|line| line.age += secs);
+        session.passed().iter().for_each(|frame| self.hear(frame, scene));
+        for line in &mut self.lines {
+            let match_secs = line.cycle.map_or(0.0, |said| scene.secs(shown.saturating_sub(said)));
+            line.age = line.age.max(match_secs);
+        }
+    }
+
+    fn hear(&mut self, frame: &Frame, scene: &Scene) {
         let cycle = Some(frame.cycle);
         for outcome in &frame.outcomes {
             match outcome {

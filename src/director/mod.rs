@@ -10,7 +10,6 @@ mod session;
 mod watcher;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 pub use chat::{Chat, ChatLine, Speaker, verdict_words};
 pub use inspector::{Inspection, Inspector};
@@ -285,11 +284,7 @@ impl Director {
         self.chat.forget_after(self.session.frame().cycle);
         self.session.advance(secs, intent);
         self.notices.append(&mut self.session.problems);
-        let scene = Arc::clone(self.session.scene());
-        self.chat.age(secs);
-        for frame in self.session.passed() {
-            self.chat.hear(frame, &scene);
-        }
+        self.chat.follow(&self.session, secs);
         let ended = self.session.result.is_some();
         let lobby_secs = if self.session.playback.is_running() { secs } else { 0.0 };
         if let Some(teams) = self.lobby.as_mut().and_then(|lobby| lobby.advance(lobby_secs, &mut self.chat)) {

@@ -13,6 +13,8 @@ use crate::replay::{Header, Recording, ReplayError};
 
 /// The most time spent simulating for one picture, so that the window stays responsive at any speed.
 const TIME_SLICE: Duration = Duration::from_millis(25);
+/// Seconds of the match: just over the most that one picture covers at twice normal speed.
+const FRESH_SECS: f32 = 0.31;
 /// A match left sooner than this (seconds) is not worth a place among the recent replays.
 const SHORTEST_KEPT_SECS: f32 = 20.0;
 
@@ -122,6 +124,12 @@ impl Session {
     /// The frames that the last `advance` went through, oldest first.
     pub fn passed(&self) -> &[Arc<Frame>] {
         &self.passed
+    }
+
+    /// Those of `passed` that are still news, which after a jump ahead is only the last few.
+    pub fn freshly_passed(&self) -> &[Arc<Frame>] {
+        let most = (FRESH_SECS * self.scene.cycles_per_second as f32).ceil() as usize;
+        &self.passed[self.passed.len().saturating_sub(most)..]
     }
 
     pub fn recording(&self) -> Option<&Recording> {

@@ -36,3 +36,16 @@ fn a_step_is_exactly_one_cycle_and_a_pause_is_none() {
     ];
     assert_eq!(cycles.map(&mut cycle_after), [1, 2, 2, 1]);
 }
+
+#[test]
+fn only_the_end_of_a_jump_ahead_is_fresh_enough_to_be_heard() {
+    let mut director = started(&["duel"], &[], false);
+    director.session.skip_to(200);
+    while director.session.is_hurrying() {
+        director.advance(0.0, Intent::default());
+    }
+    // A busy machine takes the jump in shorter stretches.
+    let count = director.session.passed().len().min(16) as u32;
+    let fresh: Vec<u32> = director.session.freshly_passed().iter().map(|frame| frame.cycle).collect();
+    assert_eq!(fresh, (201 - count..=200).collect::<Vec<u32>>());
+}
