@@ -8,6 +8,7 @@ mod exposure;
 mod files;
 mod forecaster;
 mod previewer;
+mod script_errors;
 
 pub use document::{Document, Draft, SaveError};
 pub use drafts::Drafts;
@@ -15,3 +16,4 @@ pub use exposure::Exposure;
 pub use files::{File, editable_folder, files_in, path_of, path_of_source};
 pub use forecaster::Forecaster;
 pub use previewer::Previewer;
+pub use script_errors::script_errors;

@@ -264,6 +264,20 @@ fn clicking_an_error_opens_a_teams_own_file_which_can_be_mended_and_saved() {
 }
 
 #[test]
+fn clicking_an_error_of_a_running_script_opens_its_file() {
+    let script = "function update()\n    error('oops')\nend";
+    let home = folder_with(&[("mine.luau", script)]);
+    let (file, editor) = (home.path().join("mine.luau"), egui::accesskit::Role::MultilineTextInput);
+    let mut harness = title_screen_for(home.path(), choice(&["duel"], &[file.to_str().unwrap()]));
+    click(&mut harness, "Workshop");
+    harness.run_steps(2);
+    let errors = fogfall::workshop::script_errors(&harness.state().director);
+    assert_eq!((errors.len(), errors[0].labels[0].line()), (1, 2));
+    click(&mut harness, "error: oops");
+    assert_eq!(harness.get_by_role(editor).value().as_deref(), Some(script));
+}
+
+#[test]
 fn a_built_in_script_opens_in_the_workshop_but_takes_no_typing() {
     let (home, editor) = (folder_with(&[]), egui::accesskit::Role::MultilineTextInput);
     let mut harness = title_screen_for(home.path(), choice(&["duel"], &["hunter"]));

@@ -167,9 +167,11 @@ impl Bench {
         if let Some(index) = self.file_buttons(ui) {
             self.turn_to(index, director, drafts);
         }
+        let mut diagnostics = self.previewer.diagnostics.clone();
+        diagnostics.extend(workshop::script_errors(director));
         let mut clicked = None;
         match self.editors.get_mut(&self.shown) {
-            Some(Ok(editor)) => clicked = editor.show(ui, &self.previewer.diagnostics, &mut director.notices),
+            Some(Ok(editor)) => clicked = editor.show(ui, &diagnostics, &mut director.notices),
             Some(Err(why)) => {
                 ui.label(plain(&format!("{} can't be edited: {why}.", self.files[self.shown].name)));
             }
