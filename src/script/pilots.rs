@@ -255,10 +255,11 @@ fn run_scripts(
         let (seat, events) = (&mut seats[id], &mut inboxes.events[id]);
         let is_watched = *traced == Some(id) && me.body.is_alive();
         let flies = me.body.is_alive() && me.fighter.human.is_none() && seat.stopped_by.is_none();
+        // Even if it is watched, since the memory that it holds affects its allies.
+        if !flies && seat.pilot.is_some() && me.fighter.human.is_none() {
+            seat.pilot = None;
+        }
         if !flies && !is_watched {
-            if seat.pilot.is_some() && me.fighter.human.is_none() {
-                seat.pilot = None;
-            }
             events.clear();
             continue;
         }

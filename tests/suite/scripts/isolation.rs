@@ -188,3 +188,25 @@ fn each_fighter_has_its_own_memory_whatever_its_ally_holds() {
     // 4 MB would hold 69. The second has less, by the library that they share.
     assert!(matches!(held[..], [68..=69, 55..=69]), "{held:?}");
 }
+
+/// Luau that takes up to 600 KB more, and sets `is_full` if that was refused.
+const HOARD: &str = "held = held or {}
+    local is_full = not pcall(function() for _ = 1, 10 do table.insert(held, buffer.create(60000)) end end)";
+
+#[test]
+fn a_stopped_script_leaves_its_memory_to_its_ally_even_while_it_is_watched() {
+    let script = in_update(&format!(
+        "if me.id == 1 and game.cycle < 70 then return end
+        {HOARD}
+        if me.id == 0 then error('stop') end
+        if is_full and game.cycle == 79 then print(#held) end"
+    ));
+    for watched in [None, Some(0)] {
+        let mut game = played(&script, 0);
+        game.trace(watched);
+        step(&mut game, 80);
+        let held: u32 = printed(&mut game, 1)[0].parse().unwrap();
+        // 4 MB would hold 69.
+        assert!((68..=69).contains(&held), "{held} while watching {watched:?}");
+    }
+}
