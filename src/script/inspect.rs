@@ -37,7 +37,7 @@ pub fn trace(host: &Host, bulletin: &Bulletin, pilot: Option<&Pilot>, events: &[
         cycle: host.world.cycle,
         sight_range: host.me.stats.sight_range,
         steps: (pilot.map_or(0, |pilot| budget - pilot.tenant.meter().steps_left().min(budget)), budget),
-        memory: (pilot.map_or(0, |pilot| pilot.tenant.meter().own_bytes()), memory_limit(host)),
+        memory: (pilot.map_or(0, |pilot| pilot.tenant.meter().own_bytes()), memory_limit(host.world)),
         ..Trace::default()
     };
     let describe = |stack: Stack| {

@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use super::api::GROUPS;
 use super::events::{Event, HANDLER_NAMES, UPDATE};
-use super::host::Host;
+use super::host::{Host, World};
 use super::luau::{Meter, Pinned, Stack, Tenant, Vm};
 use super::objects::{Game, KINDS, Me, Zone};
 use crate::{limits, random};
@@ -19,9 +19,9 @@ pub struct Bulletin {
 }
 
 /// Each script's share of memory, in bytes.
-pub fn memory_limit(host: &Host) -> usize {
-    ((host.world.config.game.script_memory_mb as usize) << 20)
-        .min(limits::SCRIPT_BYTES_IN_ALL / host.world.crowd.members.len())
+pub fn memory_limit(world: &World) -> usize {
+    ((world.config.game.script_memory_mb as usize) << 20)
+        .min(limits::SCRIPT_BYTES_IN_ALL / world.crowd.members.len())
 }
 
 /// A VM with the API in it. Its fighters take turns, so one `me` serves them all.
@@ -35,7 +35,7 @@ pub struct TeamVm {
 impl TeamVm {
     pub fn new(host: &Host, bulletin: &Bulletin) -> Result<Self, String> {
         let no_memory = || "there is not enough memory to start the script".to_owned();
-        let meter = Meter::new(host.world.config.game.team_size as usize, memory_limit(host));
+        let meter = Meter::new(host.world.config.game.team_size as usize, memory_limit(host.world));
         let vm = Rc::new(Vm::new(meter, KINDS, &HANDLER_NAMES).ok_or_else(no_memory)?);
         let mut pinned = None;
         Tenant::nobody(&vm).run(host, 0, |stack| {
@@ -50,6 +50,10 @@ impl TeamVm {
         vm.meter().plan_next_collection(true);
         let (me, game, zone) = pinned.ok_or_else(no_memory)?;
         Ok(Self { vm, me, game, zone })
+    }
+
+    pub fn take_up_memory_limit(&self, world: &World) {
+        self.vm.meter().set_byte_limit(memory_limit(world));
     }
 
     /// For work that runs no script.

@@ -244,6 +244,9 @@ fn run_scripts(
     let Surroundings { zone, crowd, bullets, hazards, loot, .. } = &around;
     let world = World { config, cycle, zone, crowd, bullets, hazards, loot, craft: &craft, scratch };
 
+    if around.catalog.is_changed() {
+        vms.iter().filter_map(Weak::upgrade).for_each(|vm| vm.take_up_memory_limit(&world));
+    }
     for (sender, value) in mail.drain(..) {
         inboxes.post_to_allies(&world, sender, &Event::Message(value, sender));
     }

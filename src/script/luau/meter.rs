@@ -115,6 +115,13 @@ impl Meter {
             && self.bytes.get().saturating_add(more) <= limit.saturating_mul(self.fighters)
     }
 
+    pub fn set_byte_limit(&self, limit: usize) {
+        // The next collection was planned for the old limit.
+        if self.byte_limit.replace(limit) != limit {
+            self.collect_soon();
+        }
+    }
+
     pub(super) fn without_byte_limit(&self, body: impl FnOnce()) {
         let limit = self.byte_limit.replace(usize::MAX);
         body();

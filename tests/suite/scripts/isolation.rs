@@ -210,3 +210,24 @@ fn a_stopped_script_leaves_its_memory_to_its_ally_even_while_it_is_watched() {
         assert!((68..=69).contains(&held), "{held} while watching {watched:?}");
     }
 }
+
+#[test]
+fn a_new_memory_limit_applies_to_scripts_that_are_running() {
+    let script = in_update(&format!(
+        "if me.id == 1 then return end
+        {HOARD}
+        if is_full and game.cycle % 10 == 9 then print(#held) end"
+    ));
+    let with_megabytes = |megabytes: u32| {
+        let rules = format!("(team_size: 2, script_memory_mb: {megabytes})");
+        let files = [("game.ron", rules.as_str()), PAIRS[1], ("scripts/hoarder.luau", script.as_str())];
+        contest_with(&["duel"], &files, &["hoarder", "hoarder"])
+    };
+    let mut game = Match::new(&with_megabytes(4), 1);
+    game.take_log();
+    step(&mut game, 10);
+    game.reload(&with_megabytes(8));
+    step(&mut game, 10);
+    let held: Vec<u32> = printed(&mut game, 0).iter().map(|line| line.parse().unwrap()).collect();
+    assert!(matches!(held[..], [68..=69, 137..=139]), "{held:?}");
+}
