@@ -4,6 +4,7 @@
 //! Only `luau/` is unsafe; the API is written against its safe `Stack`.
 
 mod api;
+mod crew;
 mod events;
 mod host;
 mod inspect;
@@ -14,9 +15,11 @@ mod objects;
 mod pilot;
 mod pilots;
 pub mod reference;
+mod seat;
 mod senses;
 mod source;
 
+pub use crew::{Crew, Difficulty};
 pub use lint::warnings;
-pub use pilots::{Crew, Difficulty, Pilots, plugin};
+pub use pilots::{Pilots, plugin};
 pub use source::Script;

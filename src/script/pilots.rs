@@ -1,20 +1,18 @@
 //! The script step: runs every fighter's script, and keeps count of their faults.
 
 use std::rc::{Rc, Weak};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::events::{Event, Inboxes, ON_HAZARD};
+use super::events::{Event, Inboxes};
 use super::host::{Craft, Host, Scratch, Spoken, World};
 use super::luau::Value;
-use super::pilot::{Bulletin, Pilot, TeamVm};
-use super::{Script, inspect, objects};
+use super::pilot::{Bulletin, TeamVm};
+use super::seat::Seat;
+use super::{Crew, inspect, objects};
 use crate::frame::{FighterId, Intent, LogLine, Outcome, ScriptFault, Trace};
-use crate::name::Name;
 use crate::sim::bullet::Bullets;
 use crate::sim::crowd::Crowd;
 use crate::sim::fighter::Roster;
@@ -25,36 +23,11 @@ use crate::sim::zone::Zone;
 use crate::sim::{Catalog, Clock, Cycle, Outcomes, Seed, Step};
 use crate::{limits, text};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
-pub enum Difficulty {
-    Easy,
-    #[default]
-    Normal,
-    Hard,
-}
-
-impl Difficulty {
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
-
-    pub fn word(self) -> &'static str {
-        ["easy", "normal", "hard"][self as usize]
-    }
-}
-
-/// What flies a team.
-#[derive(Clone)]
-pub struct Crew {
-    pub script: Arc<Script>,
-    pub difficulty: Difficulty,
-}
-
 pub fn plugin(app: &mut App, crews: Vec<Crew>) {
     let team_size = app.world().resource::<Catalog>().game.team_size as usize;
     let fighters = crews.len() * team_size;
-    let seat =
-        |id: FighterId| Seat { difficulty: Name::new(crews[id / team_size].difficulty.word()), ..default() };
     app.insert_non_send(Pilots {
-        seats: (0..fighters).map(seat).collect(),
+        seats: (0..fighters).map(|id| Seat::new(crews[id / team_size].difficulty)).collect(),
         inboxes: Inboxes { events: vec![Vec::new(); fighters], listening: vec![0; fighters] },
         errors: vec![0; crews.len()],
         vms: crews.iter().map(|_| Weak::new()).collect(),
@@ -62,24 +35,6 @@ pub fn plugin(app: &mut App, crews: Vec<Crew>) {
         ..default()
     });
     app.add_systems(Cycle, run_scripts.in_set(Step::Script));
-}
-
-#[derive(Default)]
-struct Seat {
-    /// Made when it first flies, and dropped when it is stopped or destroyed.
-    pilot: Option<Pilot>,
-    difficulty: Name,
-    failures_running: u32,
-    /// The error that stopped it.
-    stopped_by: Option<String>,
-    /// The first cycle in which it may `say` again.
-    quiet_until: u32,
-    /// A bit for each handler that it had when it last flew. A watched fighter is posted every
-    /// event, and its script is told only these.
-    handlers: u32,
-    known_hazards: Vec<u32>,
-    /// Those that the inspector has listed while the script had no `onHazard`.
-    traced_hazards: Vec<u32>,
 }
 
 /// Luau VMs can't leave their thread, so this is kept in the world as non-send data.
@@ -114,7 +69,7 @@ impl Pilots {
             let differs = old.script.fingerprint != new.script.fingerprint;
             old.script = new.script.clone();
             for seat in seats.iter_mut().filter(|seat| differs || seat.stopped_by.is_some()) {
-                *seat = Seat { difficulty: seat.difficulty, handlers: seat.handlers, ..default() };
+                seat.restart();
                 changed = true;
             }
         }
@@ -161,67 +116,6 @@ impl Surroundings<'_> {
                 cycles_left: cycles(zone.cycles_left(config)),
                 cycles_until_fog: cycles(zone.cycles_until_fog(config)),
             },
-        }
-    }
-}
-
-/// Adds an event for each hazard that is sensed and not yet `known`.
-fn note_hazards(host: &Host, known: &mut Vec<u32>, events: &mut Vec<Event>) {
-    let live = &host.world.hazards.live;
-    known.retain(|uid| live.binary_search_by_key(uid, |instance| instance.uid).is_ok());
-    for (index, instance) in live.iter().enumerate() {
-        if host.senses_hazard(instance, host.me.stats.sight_range)
-            && let Err(at) = known.binary_search(&instance.uid)
-        {
-            known.insert(at, instance.uid);
-            events.push(Event::Hazard(index));
-        }
-    }
-}
-
-impl Seat {
-    /// Runs one cycle of the script. `events` are left for the caller to clear.
-    #[inline]
-    fn fly(
-        &mut self,
-        host: &Host,
-        bulletin: &Bulletin,
-        seed: u64,
-        vm: &mut Weak<TeamVm>,
-        events: &mut Vec<Event>,
-    ) -> Result<(), String> {
-        let pilot = match &mut self.pilot {
-            Some(pilot) => pilot,
-            empty => {
-                let started = Pilot::start(host, bulletin, seed, vm);
-                host.intent.take();
-                empty.insert(started?)
-            }
-        };
-        let hears_hazards = pilot.tenant.defined_handlers() >> ON_HAZARD & 1 == 1;
-        if hears_hazards {
-            note_hazards(host, &mut self.known_hazards, events);
-        }
-        let flown = pilot.fly(host, bulletin, events, self.handlers | (1 << ON_HAZARD));
-        self.handlers = pilot.tenant.defined_handlers();
-        if host.is_watched && !hears_hazards {
-            note_hazards(host, &mut self.traced_hazards, events);
-        }
-        flown
-    }
-
-    /// Counts a failed cycle, and stops the script if that was one too many.
-    #[cold]
-    fn fail(&mut self, message: &str, most_failures: u32) {
-        self.failures_running += 1;
-        match &self.pilot {
-            Some(pilot) if self.failures_running < most_failures && !pilot.tenant.meter().hit_backstop() => {
-                // What failed may have filled memory with garbage. Collecting is slow, so not every time.
-                if self.failures_running.is_power_of_two() && message.contains("not enough memory") {
-                    pilot.tenant.meter().collect_soon();
-                }
-            }
-            _ => self.stopped_by = Some(message.to_owned()),
         }
     }
 }
