@@ -19,7 +19,6 @@ pub struct Inspector {
     /// Why not, if this match can't be run again.
     origin: Result<Contest, String>,
     shadow: Option<Match>,
-    changes_applied: usize,
     fighter: Option<FighterId>,
     /// The fighter was chosen while playing, and no cycle has come since.
     awaits_cycle: bool,
@@ -59,11 +58,11 @@ fn origin_of(session: &Session) -> Result<Contest, String> {
 
 impl Inspector {
     pub fn new(session: &Session) -> Self {
-        let origin = session.origin.clone().map_or_else(|| origin_of(session), Ok);
+        let origin =
+            session.journal.as_ref().map_or_else(|| origin_of(session), |journal| Ok(journal.origin.clone()));
         Self {
             origin,
             shadow: None,
-            changes_applied: 0,
             fighter: None,
             awaits_cycle: false,
             traces: VecDeque::new(),
@@ -84,7 +83,7 @@ impl Inspector {
         self.awaits_cycle = is_new && is_playing && reached == Some(shown);
         let needs_trace = is_new && !self.awaits_cycle;
         if reached.is_none_or(|reached| reached > shown && !has_trace || needs_trace && reached >= shown) {
-            (self.shadow, self.changes_applied) = (Some(Match::new(contest, seed)), 0);
+            self.shadow = Some(Match::new(contest, seed));
             self.log.clear();
             self.traces.clear();
         } else if is_new {
@@ -93,11 +92,8 @@ impl Inspector {
         let Some(shadow) = &mut self.shadow else { return };
         let (began, was_behind) = (Instant::now(), shadow.cycles() < shown);
         while shadow.cycles() < shown && began.elapsed() < TIME_SLICE {
-            while let Some((_, change)) =
-                session.journal.get(self.changes_applied).filter(|(cycle, _)| *cycle <= shadow.cycles())
-            {
-                change.apply(shadow);
-                self.changes_applied += 1;
+            if let Some(journal) = &session.journal {
+                journal.repeat_on(shadow);
             }
             let is_near = ((shown - shadow.cycles()) as usize) <= KEPT_TRACES;
             if !is_near {

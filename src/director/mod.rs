@@ -3,6 +3,7 @@
 
 mod chat;
 mod inspector;
+mod journal;
 mod lobby;
 mod playback;
 mod seat;
@@ -26,6 +27,7 @@ use crate::random::fresh_seed;
 use crate::replay::Recording;
 use crate::replay::library::Library;
 use crate::script::Difficulty;
+use journal::Journal;
 
 /// A match behind the title starts this far in, so that it opens on a fight.
 const BACKDROP_SECS: f32 = 24.0;
@@ -126,7 +128,7 @@ impl Director {
 
     /// Whether the match on show began with the built-in rules and opponents, and none of them on easy.
     pub fn began_as_stock(&self) -> bool {
-        let Some(origin) = &self.session.origin else { return false };
+        let Some(Journal { origin, .. }) = &self.session.journal else { return false };
         let stock = Choice { has_player: true, ..Choice::default() }.prepare().contest;
         stock.is_some_and(|stock| {
             origin.config.plays_like(&stock.config)
