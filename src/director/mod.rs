@@ -4,10 +4,12 @@
 mod chat;
 mod inspector;
 mod journal;
+mod loading;
 mod lobby;
 mod playback;
 mod seat;
 mod session;
+mod typed;
 mod watcher;
 
 use std::path::{Path, PathBuf};
@@ -18,16 +20,17 @@ pub use lobby::Lobby;
 pub use playback::{Playback, SPEEDS};
 pub use seat::Seat;
 pub use session::Session;
-pub use watcher::{Wake, Watcher};
+pub use watcher::Wake;
 
 use crate::config::{Diagnostic, Folder};
-use crate::contest::{Choice, Contest, Match, Prepared};
+use crate::contest::{Choice, Contest, Match};
 use crate::frame::Intent;
 use crate::random::fresh_seed;
 use crate::replay::Recording;
 use crate::replay::library::Library;
 use crate::script::Difficulty;
 use journal::Journal;
+use watcher::Watcher;
 
 /// A match behind the title starts this far in, so that it opens on a fight.
 const BACKDROP_SECS: f32 = 24.0;
@@ -99,16 +102,6 @@ impl Director {
         }
     }
 
-    /// From now on, saved files apply as they are saved. `wake` is called when one has been read.
-    pub fn watch_files(&mut self, wake: Wake) {
-        match Watcher::start(self.choice.clone(), &self.contest, &self.folders, wake) {
-            Ok(watcher) => self.watcher = Some(watcher),
-            Err(error) => {
-                self.notices.push(format!("Saved files won't apply until the game is restarted: {error}"))
-            }
-        }
-    }
-
     pub fn choice(&self) -> &Choice {
         &self.choice
     }
@@ -138,45 +131,10 @@ impl Director {
         })
     }
 
-    /// Changes what later matches are made from. If that doesn't load, nothing changes.
-    pub fn choose(&mut self, choice: Choice) -> Result<(), Vec<Diagnostic>> {
-        if choice == self.choice {
-            return Ok(());
-        }
-        let Prepared { contest, diagnostics, folders } = choice.prepare();
-        let Some(contest) = contest else { return Err(diagnostics) };
-        if let Some(watcher) = &self.watcher {
-            watcher.follow(choice.clone(), &contest, &folders);
-        }
-        (self.choice, self.contest, self.folders, self.diagnostics) = (choice, contest, folders, diagnostics);
-        self.reloads += 1;
-        Ok(())
-    }
-
-    /// Lays one more mod over the running match. One that doesn't load is added all the same, as a
-    /// bad save would be, so that it can be mended.
-    pub fn add_mod(&mut self, folder: String) {
-        self.choice.config.mods.push(folder);
-        let prepared = self.choice.prepare();
-        self.folders.clone_from(&prepared.folders);
-        if let Some(watcher) = &self.watcher {
-            watcher.follow(self.choice.clone(), &self.contest, &self.folders);
-        }
-        self.take_up(prepared);
-    }
-
     /// Saves a replay in the library from pruning, and gives its new path.
     pub fn keep_replay(&mut self, path: &Path) -> Option<PathBuf> {
         let kept = self.library.as_ref()?.keep(path);
         kept.map_err(|error| self.notices.push(format!("The replay could not be kept: {error}"))).ok()
-    }
-
-    /// Team 0 needs the wingmate script only when a human is in it. Says whether that loaded.
-    fn choose_player(&mut self, has_player: bool) -> bool {
-        let Err(diagnostics) = self.choose(Choice { has_player, ..self.choice.clone() }) else { return true };
-        self.diagnostics = diagnostics;
-        self.notices.push("That match can't start until the files are mended.".to_owned());
-        false
     }
 
     fn begin(&mut self, purpose: Purpose, session: Session) {
@@ -256,33 +214,9 @@ impl Director {
         }
     }
 
-    /// A line typed in chat: a command, or something to say.
-    pub fn type_line(&mut self, line: &str) {
-        match (line.trim().to_lowercase().as_str(), &mut self.lobby) {
-            ("", _) => {}
-            (command @ ("/ready" | "/unready"), Some(lobby)) => {
-                lobby.set_human_ready(command == "/ready", &mut self.chat)
-            }
-            ("/ready" | "/unready", None) => self.chat.announce("That works only in the lobby."),
-            ("/help", _) => {
-                self.chat.announce("/ready joins the next match, /unready steps out, and /help shows this.")
-            }
-            (command, _) if command.starts_with('/') => {
-                self.chat.announce(format!(
-                    "Unknown command; {}",
-                    crate::text::suggest(command, ["/ready", "/unready", "/help"])
-                ));
-            }
-            _ => self.chat.add(Speaker::Player, line),
-        }
-    }
-
     /// Lets `secs` of real time pass, with the player asking for `intent`.
     pub fn advance(&mut self, secs: f32, intent: Intent) {
-        if let Some(prepared) = self.watcher.as_ref().and_then(Watcher::latest) {
-            self.saves_applied += u32::from(prepared.contest.is_some());
-            self.take_up(prepared);
-        }
+        self.take_up_saves();
         self.chat.forget_after(self.session.frame().cycle);
         self.session.advance(secs, intent);
         self.notices.append(&mut self.session.problems);
@@ -297,20 +231,6 @@ impl Director {
             self.show_backdrop();
         } else if ended {
             self.save_match();
-        }
-    }
-
-    fn take_up(&mut self, prepared: Prepared) {
-        self.diagnostics = prepared.diagnostics;
-        if let Some(contest) = prepared.contest {
-            self.awaiting_restart = self.session.reload(&contest);
-            if self.lobby.is_some() && contest.crews.len() != self.contest.crews.len() {
-                self.lobby = Some(Lobby::new(&contest.config, Some(0), &mut self.chat));
-            } else if let Some(lobby) = &mut self.lobby {
-                lobby.reconfigure(&contest.config);
-            }
-            (self.contest, self.folders) = (contest, prepared.folders);
-            self.reloads += 1;
         }
     }
 }

@@ -30,7 +30,7 @@ pub struct Watcher {
     messages: Sender<Message>,
     loaded: Receiver<(Choice, Prepared)>,
     /// A load that finishes after the choice has changed is of no use.
-    wanted: std::cell::RefCell<Choice>,
+    wanted: Choice,
 }
 
 /// Folders are watched, not files, since many editors save by replacing the file.
@@ -71,7 +71,7 @@ impl Watcher {
         })?;
         let mut watched = folders_to_watch(Some(contest), folders);
         watched.iter().try_for_each(|folder| debouncer.watch(folder, RecursiveMode::NonRecursive))?;
-        let wanted = choice.clone().into();
+        let wanted = choice.clone();
         let mut choice = choice;
         std::thread::spawn(move || {
             let mut changed: Vec<PathBuf> = Vec::new();
@@ -121,8 +121,8 @@ impl Watcher {
         Ok(Self { messages, loaded, wanted })
     }
 
-    pub fn follow(&self, choice: Choice, contest: &Contest, folders: &[Folder]) {
-        self.wanted.replace(choice.clone());
+    pub fn follow(&mut self, choice: Choice, contest: &Contest, folders: &[Folder]) {
+        self.wanted.clone_from(&choice);
         let _ = self.messages.send(Message::Follow(choice, folders_to_watch(Some(contest), folders)));
     }
 
@@ -130,7 +130,7 @@ impl Watcher {
     pub fn latest(&self) -> Option<Prepared> {
         self.loaded
             .try_iter()
-            .filter(|(choice, _)| *choice == *self.wanted.borrow())
+            .filter(|(choice, _)| *choice == self.wanted)
             .last()
             .map(|(_, prepared)| prepared)
     }
