@@ -4,7 +4,6 @@ mod bench;
 mod editor;
 mod forecast;
 mod hazard;
-mod highlight;
 mod maps;
 mod plots;
 
