@@ -11,12 +11,14 @@ const MOST_LISTED: usize = 3;
 
 /// There are none for a decided match, since no save would clear them.
 pub fn script_errors(director: &Director) -> Vec<Diagnostic> {
-    let faults = if director.session.is_decided() { &[] } else { director.session.script_faults() };
+    if director.session.is_decided() {
+        return Vec::new();
+    }
     let diagnose = |message: &str| {
         let mut sources = director.contest().crews.iter().flat_map(|crew| crew.script.sources());
         sources.find_map(|source| located_in(&source, message)).unwrap_or_else(|| Diagnostic::error(message))
     };
-    faults.iter().take(MOST_LISTED).map(|fault| diagnose(&fault.message)).collect()
+    director.session.script_faults().iter().take(MOST_LISTED).map(|fault| diagnose(&fault.message)).collect()
 }
 
 /// Luau puts an error's place in its text, as `file:line: what went wrong`.
