@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::ReplayError;
+use super::{Limit, ReplayError};
 
 pub const SIGNATURE: &[u8] = b"FOGFALL REPLAY\n";
 const VERSION: u32 = 1;
@@ -13,8 +13,6 @@ const VERSION: u32 = 1;
 const HEAD_BYTES: usize = 1 + 4 + 4 + 4;
 /// The quickest level that still entropy-codes, which is where nearly all the gain is.
 const COMPRESSION: i32 = 1;
-/// The longest match has about 35,000. Each takes time to open, however little it holds.
-const MOST_BLOCKS: usize = 500_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Block {
@@ -64,22 +62,19 @@ pub fn split(file: &[u8]) -> Result<Vec<(Block, Range<usize>)>, ReplayError> {
         if check(body) != head[9..] {
             return Err(ReplayError::Damaged("a block fails its checksum"));
         }
-        if blocks.len() == MOST_BLOCKS {
-            return Err(ReplayError::Damaged("it has more blocks than the limit"));
-        }
+        Limit::Blocks.check(blocks.len() + 1)?;
         at = range.end;
         blocks.push((block, range));
     }
     Ok(blocks)
 }
 
-/// Decompresses a body, spending from `room` (bytes) so that a small file can't fill memory.
-pub fn open(body: &[u8], room: &mut u64) -> Result<Vec<u8>, ReplayError> {
-    let mut contents = Vec::new();
-    let read = zstd::Decoder::with_buffer(body)
-        .and_then(|decoder| decoder.take(*room + 1).read_to_end(&mut contents));
-    let length = read.map_err(|_| ReplayError::Damaged("a block can't be decompressed"))?;
-    *room =
-        room.checked_sub(length as u64).ok_or(ReplayError::Damaged("it unpacks to more than the limit"))?;
+/// Decompresses a body, but no further than `limit` allows with `spent` bytes of it already gone.
+pub fn open(body: &[u8], limit: Limit, spent: usize) -> Result<Vec<u8>, ReplayError> {
+    let (mut contents, room) = (Vec::new(), (limit.most() - spent) as u64);
+    zstd::Decoder::with_buffer(body)
+        .and_then(|decoder| decoder.take(room + 1).read_to_end(&mut contents))
+        .map_err(|_| ReplayError::Damaged("a block can't be decompressed"))?;
+    limit.check(spent + contents.len())?;
     Ok(contents)
 }

@@ -8,6 +8,7 @@ use indexmap::IndexSet;
 use postcard::experimental::serialized_size;
 use serde::{Deserialize, Serialize};
 
+use super::packed;
 use super::rows::{Reader, Streams, Writer};
 use crate::frame::{
     BulletView, Carried, FighterView, Frame, HazardView, Outcome, Presence, Touched, Verdict,
@@ -67,7 +68,7 @@ pub struct ChunkWriter {
 
 /// As stored.
 #[derive(Serialize, Deserialize)]
-struct Stored<Rows, Names, Gear, Outcomes> {
+pub struct Stored<Rows, Names, Gear, Outcomes> {
     clock: Rows,
     fighters: Rows,
     bullets: Rows,
@@ -77,7 +78,7 @@ struct Stored<Rows, Names, Gear, Outcomes> {
     outcomes: Outcomes,
 }
 
-type Owned = Stored<Streams, Vec<Name>, Vec<Arc<Carried>>, Vec<Vec<Outcome>>>;
+pub type Owned = Stored<Streams, Vec<Name>, Vec<Arc<Carried>>, Vec<Vec<Outcome>>>;
 
 /// Drops the low bits of an outcome's numbers, which nobody could see and which don't compress.
 fn coarsened(outcome: &Outcome) -> Outcome {
@@ -159,7 +160,7 @@ impl ChunkWriter {
             carried: &self.carried,
             outcomes: &self.outcomes,
         };
-        postcard::to_stdvec(&stored).expect("writing to memory can't fail")
+        packed::write(&stored)
     }
 }
 
@@ -274,8 +275,7 @@ fn is_finite(outcome: &Outcome) -> bool {
 }
 
 /// The frames, without their loot. `None` unless they all make sense for that many fighters and teams.
-pub fn read(bytes: &[u8], fighter_count: usize, teams: usize) -> Option<Vec<Frame>> {
-    let stored: Owned = postcard::from_bytes(bytes).ok()?;
+pub fn frames(stored: Owned, fighter_count: usize, teams: usize) -> Option<Vec<Frame>> {
     let (mut clock, mut fighters) =
         (Reader::<4, 3>::new(&stored.clock), Reader::<18, 5>::new(&stored.fighters));
     let (mut bullets, mut hazards) =

@@ -32,6 +32,11 @@ impl Change {
         change
     }
 
+    /// Itself, its piles, and each thing in them.
+    pub fn entries(&self) -> usize {
+        1 + self.removed.len() + self.set.iter().map(|item| 1 + item.contents.len()).sum::<usize>()
+    }
+
     pub fn is_finite(&self) -> bool {
         self.set.iter().all(|item| item.position.is_finite() && item.rotation.is_finite())
     }

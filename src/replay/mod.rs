@@ -2,12 +2,23 @@
 
 mod blocks;
 mod chunk;
+mod description;
+mod header;
+mod index;
 mod items;
 pub mod library;
+mod limit;
+mod names;
+mod opening;
+mod packed;
 mod recording;
 mod rows;
+mod writing;
 
-pub use recording::{Header, Mark, Recording};
+pub use header::Header;
+pub use index::Mark;
+pub use limit::Limit;
+pub use recording::Recording;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReplayError {
@@ -19,6 +30,8 @@ pub enum ReplayError {
     TooNew(u32),
     #[error("it is damaged: {0}")]
     Damaged(&'static str),
+    #[error("it passes {0}")]
+    PastLimit(#[from] Limit),
     #[error("it is cut off before its first frame")]
     Empty,
 }

@@ -5,11 +5,11 @@ use std::sync::{Arc, LazyLock};
 
 use bevy::math::Vec2;
 use fogfall::contest::{Choice, Contest, Match};
-use fogfall::frame::{Frame, ItemView, MatchResult, Outcome, Scene};
+use fogfall::frame::{Frame, ItemInfo, ItemView, MatchResult, Outcome, Scene};
 use fogfall::limits;
 use fogfall::name::Name;
 use fogfall::replay::library::{Library, RECENT_MATCHES};
-use fogfall::replay::{Header, Mark, Recording, ReplayError};
+use fogfall::replay::{Header, Limit, Mark, Recording, ReplayError};
 
 use crate::fuzz::{sealed, unsealed};
 use crate::scripts::tour;
@@ -17,6 +17,10 @@ use crate::support::{contest_with, folder_with};
 
 /// The signature and the format's version, which come before the first block.
 pub const PREAMBLE_BYTES: usize = "FOGFALL REPLAY\n".len() + 4;
+
+const SCENE: u8 = 2;
+const INDEX: u8 = 3;
+const RESULT: u8 = 5;
 
 pub struct Recorded {
     pub file: Vec<u8>,
@@ -76,6 +80,18 @@ fn shot_with_name_of(bytes: usize) -> Outcome {
 
 fn refusal(file: &[u8]) -> ReplayError {
     Recording::from_bytes(file.to_vec()).err().expect("it should be refused")
+}
+
+#[track_caller]
+fn assert_passes(file: &[u8], limit: Limit) {
+    assert_eq!(refusal(file).to_string(), format!("it passes {limit}"));
+}
+
+/// The tour, with other contents in its first block of that kind.
+fn with_block(kind: u8, contents: impl Into<Vec<u8>>) -> Vec<u8> {
+    let mut blocks = unsealed(&TOUR.file);
+    blocks.iter_mut().find(|block| block.0 == kind).unwrap().1 = contents.into();
+    sealed(&blocks)
 }
 
 fn assert_shows(replay: &mut Recording, live: &Frame) {
@@ -176,7 +192,7 @@ fn each_frame_is_shown_in_its_own_scene_however_many_there_are() {
     let mut recording = begun();
     let mut large = Scene::clone(recording.first_scene());
     // Forty of these are more than all that a replay may unpack on opening.
-    large.teams[0] = "a".repeat(1 << 20);
+    large.items.extend((0..256).map(|number| (Name::new(&format!("{number:4000}")), ItemInfo::default())));
     for cycle in 1..=40 {
         recording.change_scene(Arc::new(Scene { drop_altitude: cycle as f32, ..large.clone() }));
         recording.push(&still(cycle));
@@ -206,21 +222,41 @@ fn a_crowded_match_with_long_names_can_be_read_back() {
 
 #[test]
 fn a_replay_cannot_fill_memory_with_new_names() {
-    let mut blocks = unsealed(&repeating(&[shot_with_name_of(2 << 20)], 20));
-    let chunks = blocks.iter_mut().map(|(_, contents)| contents).filter(|contents| contents.len() > 2 << 20);
-    for (contents, letter) in chunks.zip(b'A'..=b'Z') {
-        contents[1 << 20] = letter;
+    let mut blocks = unsealed(&repeating(&vec![shot_with_name_of(4_000); 300], 40));
+    let pieces = blocks.iter_mut().flat_map(|(_, contents)| contents.chunks_mut(1_000));
+    for (number, piece) in pieces.filter(|piece| piece[..] == [b'a'; 1_000]).enumerate() {
+        piece[..8].copy_from_slice(format!("{number:08}").as_bytes());
     }
     let mut replay = opened(&sealed(&blocks));
-    let error = (0..=20).find_map(|cycle| replay.frame(cycle).err()).expect("it should stop");
-    assert!(error.to_string().contains("names"), "{error}");
+    let error = (0..=40).find_map(|cycle| replay.frame(cycle).err()).expect("it should stop");
+    assert_eq!(error.to_string(), "it passes the limit of 32 MB of new names");
+}
+
+#[test]
+fn a_list_that_would_fill_memory_is_refused_before_it_is_built() {
+    let defaults = "(),".repeat(100_000);
+    assert_passes(&with_block(SCENE, format!("(fog:[{defaults}])")), Limit::List);
+    assert_passes(&with_block(RESULT, format!("(teams:[{defaults}])")), Limit::List);
+    for quote in [r#"x:'"',"#, r#"/*"*/"#, r#"x:r"\","#] {
+        let error = refusal(&with_block(SCENE, format!("({quote}fog:[{}])", &defaults[..30])));
+        assert!(error.to_string().contains("description in it can't be read"), "{quote}: {error}");
+    }
+    let changes_of_nothing = vec![(0_u8, 0_u8, 0_u8); 100_000];
+    let index = postcard::to_stdvec(&(1_u8, 0_u8, changes_of_nothing)).unwrap();
+    assert!(refusal(&with_block(INDEX, index)).to_string().contains("an index can't be read"));
+}
+
+#[test]
+fn a_very_long_name_is_refused() {
+    assert_passes(&with_block(SCENE, format!("(teams:[{:?}])", "a".repeat(5_000))), Limit::TextLength);
+    assert_passes(&repeating(&[shot_with_name_of(5_000)], 1), Limit::TextLength);
 }
 
 #[test]
 fn a_replay_of_countless_blocks_is_refused() {
     let header = sealed(&[(1, b"()".to_vec())])[PREAMBLE_BYTES..].to_vec();
     let file = [TOUR.file.clone(), header.repeat(500_000)].concat();
-    assert!(refusal(&file).to_string().contains("more blocks"));
+    assert!(refusal(&file).to_string().contains("the limit of 500000 blocks"));
 }
 
 #[test]
