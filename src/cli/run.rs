@@ -9,9 +9,10 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use super::arguments::Run;
-use super::output::{Failure, Outcome, note, note_faults, prepare, row, table};
+use super::output::{Failure, Outcome, note, note_faults, prepare, row, show, table};
 use super::progress;
 use crate::batch::faults::Faults;
+use crate::config::Diagnostic;
 use crate::contest::{Choice, Contest, Match};
 use crate::frame::{MatchResult, ScriptFault, Verdict};
 use crate::replay::{Header, Recording};
@@ -19,6 +20,8 @@ use crate::{batch, storage, text};
 
 struct Played {
     result: MatchResult,
+    /// Says so, if its replay holds less than the whole match.
+    shortfall: Option<Diagnostic>,
     faults: Vec<ScriptFault>,
     time: Duration,
     script_time: Duration,
@@ -42,7 +45,10 @@ pub fn run(arguments: &Run) -> Outcome {
         totals =
             (totals.0 + played.result.fighter_cycles, totals.1 + played.time, totals.2 + played.script_time);
         faults.add(&contest, played.faults);
-        bar.suspend(|| print(arguments, &contest, &played.result))
+        bar.suspend(|| {
+            show(played.shortfall.as_slice());
+            print(arguments, &contest, &played.result)
+        })
     };
     // Logs are written as they come, so matches go one at a time and none is held in memory.
     let jobs = if arguments.logs { 1 } else { arguments.batch.jobs() };
@@ -98,7 +104,7 @@ fn play(
         }
     }
     log.as_mut().map_or(Ok(()), Write::flush)?;
-    let result = game.result();
+    let (result, mut shortfall) = (game.result(), None);
     if let Some((mut recording, path)) =
         recording.zip(arguments.record.as_ref()).filter(|_| !stopped.load(Relaxed))
     {
@@ -107,9 +113,12 @@ fn play(
         recording
             .save(&path)
             .map_err(|error| Failure::says(format!("can't write {}: {error}", path.display())))?;
+        shortfall =
+            recording.shortfall().map(|why| Diagnostic::warning(format!("{}: {why}", path.display())));
     }
     Ok(Played {
         result,
+        shortfall,
         faults: game.script_faults().to_vec(),
         time: began.elapsed(),
         script_time: game.script_time(),

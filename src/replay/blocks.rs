@@ -13,6 +13,8 @@ const VERSION: u32 = 1;
 const HEAD_BYTES: usize = 1 + 4 + 4 + 4;
 /// The quickest level that still entropy-codes, which is where nearly all the gain is.
 const COMPRESSION: i32 = 1;
+/// Enough for the most teams and deaths there can be, all with the longest names.
+const RESULT_BYTES: usize = 4 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Block {
@@ -32,12 +34,40 @@ pub fn start() -> Vec<u8> {
     [SIGNATURE, &VERSION.to_le_bytes()].concat()
 }
 
-/// Appends a block, and gives where its body lies.
-pub fn append(file: &mut Vec<u8>, block: Block, contents: &[u8]) -> Range<usize> {
-    let body = zstd::bulk::compress(contents, COMPRESSION).expect("compressing to memory can't fail");
-    let head = [&[block as u8][..], &(body.len() as u32).to_le_bytes()].concat();
-    file.extend([&head[..], &check(&head), &check(&body), &body].concat());
-    file.len() - body.len()..file.len()
+/// What a file being written has used of the limits that a reader holds it to.
+#[derive(Default)]
+pub struct Spent {
+    blocks: usize,
+    opening_bytes: usize,
+}
+
+/// Appends all of the blocks, and gives where the last one's body lies. If a reader would refuse the
+/// file then, or the result would no longer fit after them, it appends none.
+pub fn append(
+    file: &mut Vec<u8>,
+    spent: &mut Spent,
+    blocks: &[(Block, Vec<u8>)],
+) -> Result<Range<usize>, Limit> {
+    let (mut added, mut body_bytes, mut opening_bytes) = (Vec::<u8>::new(), 0, spent.opening_bytes);
+    for (block, contents) in blocks {
+        match block {
+            Block::Scene => Limit::Scene.check(contents.len())?,
+            Block::Frames => Limit::Chunk.check(contents.len())?,
+            Block::Header | Block::Index | Block::Result => opening_bytes += contents.len(),
+        }
+        let body = zstd::bulk::compress(contents, COMPRESSION).expect("compressing to memory can't fail");
+        let head = [&[*block as u8][..], &(body.len() as u32).to_le_bytes()].concat();
+        added.extend([&head[..], &check(&head), &check(&body), &body].concat());
+        body_bytes = body.len();
+    }
+    let is_result = matches!(blocks, [(Block::Result, _)]);
+    let (spare_blocks, spare_bytes) = if is_result { (0, 0) } else { (1, RESULT_BYTES) };
+    Limit::File.check(file.len() + added.len() + spare_bytes)?;
+    Limit::Blocks.check(spent.blocks + blocks.len() + spare_blocks)?;
+    Limit::Opening.check(opening_bytes + spare_bytes)?;
+    *spent = Spent { blocks: spent.blocks + blocks.len(), opening_bytes };
+    file.extend(added);
+    Ok(file.len() - body_bytes..file.len())
 }
 
 /// Every whole block in the file. One that is cut short ends the list; one that is altered is an error.

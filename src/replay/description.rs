@@ -11,8 +11,9 @@ use crate::limits;
 const DEEPEST: usize = 2 * limits::NESTING;
 const UNREADABLE: ReplayError = ReplayError::Damaged("a description in it can't be read");
 
-pub fn write(value: &impl Serialize) -> Vec<u8> {
-    ron_options().to_string(value).expect("our own types are valid RON").into_bytes()
+pub fn write(value: &impl Serialize) -> Result<Vec<u8>, Limit> {
+    let ron = ron_options().to_string(value).expect("our own types are valid RON").into_bytes();
+    if let Err(ReplayError::PastLimit(limit)) = check_size(&ron) { Err(limit) } else { Ok(ron) }
 }
 
 pub fn read<T: DeserializeOwned>(ron: &[u8], names: &mut NameBudget) -> Result<T, ReplayError> {

@@ -32,6 +32,8 @@ pub enum ReplayError {
     Damaged(&'static str),
     #[error("it passes {0}")]
     PastLimit(#[from] Limit),
+    #[error("recording had stopped by then, at {0}")]
+    Unrecorded(Limit),
     #[error("it is cut off before its first frame")]
     Empty,
 }

@@ -4,15 +4,16 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::ReplayError::{self, Damaged};
-use super::chunk::{self, ChunkWriter};
 use super::items::History;
 use super::names::NameBudget;
-use super::{Header, Limit, Mark, blocks, description, packed};
-use crate::frame::{Frame, ItemView, MatchResult, Scene};
+use super::writing::Draft;
+use super::{Header, Limit, Mark, blocks, chunk, description, packed};
+use crate::frame::{Frame, MatchResult, Scene};
 
 pub(super) const SENSELESS: ReplayError = Damaged("what it describes makes no sense");
 
 /// Its frames are those of cycles 0 to `last_cycle`, where 0 is the match before it begins.
+/// One that reaches a limit while it is being written keeps those before that, and the newest two.
 pub struct Recording {
     pub header: Header,
     /// Each with the cycle of the frame that shows it.
@@ -28,10 +29,7 @@ pub struct Recording {
     pub(super) decoded_scene: (usize, Arc<Scene>),
     pub(super) frames: u32,
     pub(super) loot: History,
-    /// The chunk being written, and how many marks and loot changes came before it.
-    pub(super) open: ChunkWriter,
-    pub(super) stored: (usize, usize),
-    pub(super) newest_items: Arc<Vec<ItemView>>,
+    pub(super) draft: Draft,
     /// The chunk last read, with its first cycle.
     pub(super) decoded: (u32, Vec<Frame>),
     pub(super) names: NameBudget,
@@ -60,16 +58,23 @@ impl Recording {
             decoded_scene: (0, Arc::default()),
             frames: 0,
             loot: History::default(),
-            open: ChunkWriter::default(),
-            stored: (0, 0),
-            newest_items: Arc::default(),
+            draft: Draft::default(),
             decoded: (0, Vec::new()),
             names: NameBudget::default(),
         }
     }
 
     pub fn last_cycle(&self) -> u32 {
-        self.frames - 1
+        self.draft.newest_frames.last().map_or_else(|| self.frames - 1, |newest| newest.cycle)
+    }
+
+    pub(super) fn frames_in_file(&self) -> u32 {
+        self.frames - self.draft.open.frames() as u32
+    }
+
+    /// The limit that stopped the recording, if it did so before that cycle.
+    fn stopped_before(&self, cycle: u32) -> Option<Limit> {
+        self.draft.stopped_by.filter(|_| cycle >= self.frames)
     }
 
     /// Every scene has the same teams as this one.
@@ -79,6 +84,9 @@ impl Recording {
 
     /// Unpacks it if it is not the one last asked for, so that a match may have any number of scenes.
     pub fn scene(&mut self, cycle: u32) -> Result<Arc<Scene>, ReplayError> {
+        if self.stopped_before(cycle).is_some() {
+            return Ok(self.draft.newest_scene.clone());
+        }
         let place = place_of(&self.scenes, cycle);
         if place != self.decoded_scene.0 {
             let scene = self.read_scene(place)?;
@@ -99,13 +107,17 @@ impl Recording {
     /// The frame of that cycle, or the last there is.
     pub fn frame(&mut self, cycle: u32) -> Result<Frame, ReplayError> {
         let cycle = cycle.min(self.last_cycle());
+        if let Some(limit) = self.stopped_before(cycle) {
+            let newest = self.draft.newest_frames.iter().find(|frame| frame.cycle == cycle);
+            return newest.cloned().ok_or(ReplayError::Unrecorded(limit));
+        }
         let cached =
             |(first, frames): &(u32, Vec<Frame>)| frames.get(cycle.checked_sub(*first)? as usize).cloned();
         let mut frame = cached(&self.decoded);
         if frame.is_none() {
-            let open_from = self.frames - self.open.frames() as u32;
+            let open_from = self.frames_in_file();
             let (first, bytes) = if cycle >= open_from {
-                (open_from, self.open.bytes())
+                (open_from, self.draft.open.bytes())
             } else {
                 let (first, range) = self.chunks[place_of(&self.chunks, cycle)].clone();
                 (first, blocks::open(&self.file[range], Limit::Chunk, 0)?)

@@ -253,6 +253,44 @@ fn a_very_long_name_is_refused() {
 }
 
 #[test]
+fn a_recording_that_reaches_a_limit_keeps_what_came_before_and_says_so() {
+    // Moving all of these in every cycle puts 21 MB in each chunk's index, so only the first fits.
+    let name = Name::new(&"a".repeat(limits::NAME_CHARS));
+    let moved = |cycle: u32| {
+        let position = Vec2::splat(cycle as f32);
+        let pile = |uid| ItemView { uid, position, rotation: 0.0, is_container: false, contents: vec![name] };
+        Frame { items: Arc::new((0..1_000).map(pile).collect()), ..still(cycle) }
+    };
+    let mut recording = begun();
+    for cycle in 1..=300 {
+        recording.push(&moved(cycle));
+    }
+    assert_eq!(recording.last_cycle(), 300);
+    for cycle in [50, 199, 299, 300] {
+        assert_shows(&mut recording, &moved(cycle));
+    }
+    assert!(matches!(recording.frame(250), Err(ReplayError::Unrecorded(Limit::Opening))));
+    let time = fogfall::text::clock(recording.first_scene().secs(99));
+    let said = format!("the recording stops at {time}, where it reached {}", Limit::Opening);
+    assert_eq!(recording.shortfall(), Some(said));
+
+    let mut replay = opened(&finished(recording));
+    assert_eq!((replay.last_cycle(), replay.result.as_ref()), (99, Some(&TOUR.result)));
+    assert_shows(&mut replay, &moved(99));
+}
+
+#[test]
+fn a_match_whose_first_scene_is_too_large_plays_but_is_not_saved() {
+    let scene = Scene { stage_secs: vec![1.0; 100_000], ..Scene::clone(begun().first_scene()) };
+    let mut recording = Recording::begin(Header::default(), Arc::new(scene), &still(0));
+    assert_shows(&mut recording, &still(0));
+    assert_eq!(recording.scene(0).unwrap().stage_secs.len(), 100_000);
+    let folder = folder_with(&[]);
+    let error = recording.save(&folder.path().join("match.fogfall")).unwrap_err();
+    assert!(error.to_string().ends_with("the limit of 50000 entries in a list"), "{error}");
+}
+
+#[test]
 fn a_replay_of_countless_blocks_is_refused() {
     let header = sealed(&[(1, b"()".to_vec())])[PREAMBLE_BYTES..].to_vec();
     let file = [TOUR.file.clone(), header.repeat(500_000)].concat();
