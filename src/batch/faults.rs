@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 
 use crate::contest::Contest;
 use crate::frame::ScriptFault;
+use crate::text;
 
 /// By the script's path, because a script may fly several teams, and other ones in the next match.
 #[derive(Default)]
@@ -12,9 +13,14 @@ pub struct Faults(IndexMap<String, Vec<ScriptFault>>);
 impl Faults {
     /// Takes what was `found` in one match of `contest`.
     pub fn add(&mut self, contest: &Contest, found: Vec<ScriptFault>) {
-        for fault in found {
+        for mut fault in found {
             let script = &contest.crews[fault.fighter / contest.config.game.team_size as usize].script;
-            fault.add_to(self.0.entry(script.main().source.path.clone()).or_default(), |_| true);
+            let path = text::plain(&script.main().source.path);
+            // Some errors have no place, and some arise wholly within a library that scripts share.
+            if !fault.message.contains(&path) {
+                fault.message = format!("{path}: {}", fault.message);
+            }
+            fault.add_to(self.0.entry(path).or_default(), |_| true);
         }
     }
 

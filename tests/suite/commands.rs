@@ -248,6 +248,14 @@ fn a_flood_of_errors_hides_none_of_another_scripts_in_a_tournament() {
 }
 
 #[test]
+fn an_error_with_no_place_is_listed_under_its_script() {
+    let folder = folder_with(&[("vague.luau", "function update() error('oh no', 0) end")]);
+    let said = run(folder.path(), "run --mod duel --team vague.luau --cycles 1").err;
+    let line = said.lines().next().unwrap();
+    assert!(line.contains("vague.luau") && line.contains("oh no"), "{said}");
+}
+
+#[test]
 fn users_text_stays_text() {
     let folder = folder_with(&[
         ("loud.luau", r#"function update() print("\27[2J\r\n9 9.9 forged") error("\27]0;title\7") end"#),
