@@ -1,20 +1,21 @@
-//! Warnings for misspelt names: events that would never be called, and calls that would find nothing.
+//! Warnings for misspelt names: events that would never be called, and calls and `require`s that would
+//! find nothing.
 
 use std::collections::HashSet;
 
-use super::Script;
 use super::api::GROUPS;
 use super::events::HANDLERS;
+use super::{Script, lexer};
 use crate::config::{Diagnostic, Label};
 
 /// A file is searched again for each suspect name, so only this many are looked at.
 const MOST_SUSPECTS: usize = 2000;
-const MOST_WARNINGS: usize = 20;
+pub(super) const MOST_WARNINGS: usize = 20;
 /// A shorter name that is one letter from one of ours is as likely to be some other word.
 const LONG_NAME: usize = 7;
 
 pub fn warnings(script: &Script) -> Vec<Diagnostic> {
-    [uncalled_events(script), misspelt_calls(script)].concat()
+    [uncalled_events(script), misspelt_calls(script), script.failed_requires.clone()].concat()
 }
 
 /// Edits between two names, ignoring case and underscores.
@@ -68,19 +69,12 @@ fn uncalled_events(script: &Script) -> Vec<Diagnostic> {
 
 /// Each plain name in `code` with its offset, and whether it is being called.
 fn names(code: &str) -> Vec<(&str, usize, bool)> {
-    let mut found = Vec::new();
-    let uncommented = code.lines().filter_map(|line| line.split("--").next());
-    for unquoted in uncommented.flat_map(|line| line.split(['"', '\'', '`']).step_by(2)) {
-        for name in unquoted.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|name| !name.is_empty())
-        {
-            let start = name.as_ptr().addr() - code.as_ptr().addr();
-            let (before, after) = (&code[..start], &code[start + name.len()..]);
-            if !before.ends_with('.') && !before.ends_with(':') {
-                found.push((name, start, after.starts_with('(') && !before.trim_end().ends_with("function")));
-            }
-        }
-    }
-    found
+    let tokens = lexer::code(code);
+    let names = lexer::plain_names(&tokens).map(|(before, name, after)| {
+        let is_call = before != "function" && after.first().is_some_and(|next| next.text == "(");
+        (name.text, name.range().start, is_call)
+    });
+    names.collect()
 }
 
 /// Luau would say only that nil was called, and only once the script got that far.

@@ -7,6 +7,7 @@ mod api;
 mod events;
 mod host;
 mod inspect;
+mod lexer;
 mod lint;
 #[expect(unsafe_code, reason = "calls Luau's C API")]
 mod luau;

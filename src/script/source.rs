@@ -1,13 +1,16 @@
 //! A team's script: its file, the files it requires, and their bytecode.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use mlua::chunk::Compiler;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::config::{Diagnostic, Folder, Label, Source, Unsaved};
+use super::lexer::{self, Token};
+use super::lint::MOST_WARNINGS;
+use crate::config::{Diagnostic, Folder, Label, Severity, Source, Unsaved};
 use crate::{limits, text};
 
 /// Any more are compiled at each `require`, so what one fighter asks for never changes what another gets.
@@ -29,6 +32,8 @@ pub struct Script {
     modules: Mutex<BTreeMap<String, Result<Arc<Chunk>, Diagnostic>>>,
     /// Covers the text of its file, and of those it requires by a literal path.
     pub fingerprint: u64,
+    /// Warnings for the literal paths that are missing or refused.
+    pub(super) failed_requires: Vec<Diagnostic>,
 }
 
 impl Script {
@@ -52,31 +57,57 @@ impl Script {
     fn load(home: Folder, prefix: &'static str, file: &str, unsaved: &Unsaved) -> Result<Self, Diagnostic> {
         let main = compile(&home, &format!("{prefix}{file}"), unsaved)?;
         let name = file.strip_suffix(".luau").or(file.strip_suffix(".lua")).unwrap_or(file).to_owned();
-        let mut script =
-            Self { name, home, prefix, main: main.clone(), modules: Mutex::default(), fingerprint: 0 };
+        let mut script = Self {
+            name,
+            home,
+            prefix,
+            main: main.clone(),
+            modules: Mutex::default(),
+            fingerprint: 0,
+            failed_requires: Vec::new(),
+        };
         // Files named in the text are compiled now, so that a fault in one stops the match from starting.
         let mut found = vec![(String::new(), main)];
         let mut next = 0;
         while let Some((path, chunk)) = found.get(next).cloned() {
             next += 1;
             script.fingerprint = xxh3_64_with_seed(chunk.source.text.as_bytes(), script.fingerprint);
-            for required in
-                literal_requires(&chunk.source.text).filter_map(|written| resolve(&path, written).ok())
-            {
+            for (written, range) in literal_requires(&chunk.source.text) {
                 if found.len() > limits::SCRIPT_FILES {
                     break;
                 }
-                match script.compiled(&required, unsaved) {
-                    Ok(module) if found.iter().all(|(known, _)| *known != required) => {
-                        found.push((required, module))
-                    }
-                    // One that is missing or refused is an error only if the script gets as far as asking.
+                let loaded = resolve(&path, written).map_err(Diagnostic::error).and_then(|required| {
+                    script.compiled(&required, unsaved).map(|module| (required, module))
+                });
+                match loaded {
+                    Ok(module) if found.iter().all(|(known, _)| *known != module.0) => found.push(module),
                     Err(fault) if !fault.labels.is_empty() => return Err(fault),
+                    // One that is missing or refused is an error only if the script gets as far as asking.
+                    Err(fault) if script.failed_requires.len() < MOST_WARNINGS => {
+                        let meant = script.meant_by(&path, written, unsaved);
+                        let help = meant.map(|meant| format!("did you mean `{meant}`?"));
+                        let warning = Diagnostic { severity: Severity::Warning, help, ..fault };
+                        script.failed_requires.push(warning.at(Label::new(&chunk.source, range)));
+                    }
                     _ => {}
                 }
             }
         }
         Ok(script)
+    }
+
+    /// A path like `written` that the module at `from` could require.
+    fn meant_by(&self, from: &str, written: &str, unsaved: &Unsaved) -> Option<String> {
+        let within = written.strip_prefix("./").unwrap_or(written);
+        let folder = folder_of(within);
+        let place = |name: &str| {
+            Some(format!("{}{}", self.prefix, resolve(from, &format!("./{folder}{name}")).ok()?))
+        };
+        let name = within[folder.len()..].trim_end_matches(".luau");
+        let entries = self.home.join(folder_of(&place(name)?)).entries();
+        let near = text::nearest(name, entries.iter().filter_map(|entry| entry.strip_suffix(".luau")))?;
+        let is_readable = matches!(self.home.read(&place(near)?, unsaved), Ok(Some(_)));
+        is_readable.then(|| format!("./{folder}{near}"))
     }
 
     pub fn main(&self) -> &Arc<Chunk> {
@@ -123,11 +154,22 @@ impl Script {
     }
 }
 
-fn literal_requires(text: &str) -> impl Iterator<Item = &str> {
-    let code = text.lines().map(|line| line.split("--").next().unwrap_or(line));
-    code.flat_map(|line| line.split("require").skip(1)).filter_map(|rest| {
-        rest.trim_start_matches([' ', '(']).strip_prefix(['"', '\''])?.split(['"', '\'']).next()
-    })
+/// Each path that is the whole argument of a `require`, with its place in the text.
+fn literal_requires(text: &str) -> Vec<(&str, Range<usize>)> {
+    let tokens = lexer::code(text);
+    let calls = lexer::plain_names(&tokens).filter(|(_, name, _)| name.text == "require");
+    let paths = calls.filter_map(|(_, _, after)| match after {
+        [Token { text: "(", .. }, path, Token { text: ")", .. }, ..] | [path, ..] => {
+            Some((path.literal()?, path.range()))
+        }
+        [] => None,
+    });
+    paths.collect()
+}
+
+/// Empty, or ending in `/`.
+fn folder_of(path: &str) -> &str {
+    path.rfind('/').map_or("", |end| &path[..=end])
 }
 
 fn resolve(from: &str, written: &str) -> Result<String, String> {
@@ -135,8 +177,7 @@ fn resolve(from: &str, written: &str) -> Result<String, String> {
         |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':', '\0']);
     let path = written.strip_prefix("./").filter(|path| path.len() <= 200 && path.split('/').all(is_plain));
     let path = path.ok_or("the path must start with \"./\" and stay within the script's own folder")?;
-    let folder = from.rfind('/').map_or("", |end| &from[..=end]);
-    Ok(format!("{folder}{}.luau", path.strip_suffix(".luau").unwrap_or(path)))
+    Ok(format!("{}{}.luau", folder_of(from), path.strip_suffix(".luau").unwrap_or(path)))
 }
 
 fn compile(home: &Folder, path: &str, unsaved: &Unsaved) -> Result<Arc<Chunk>, Diagnostic> {

@@ -64,6 +64,33 @@ fn a_script_s_own_names_get_no_warning() {
 }
 
 #[test]
+fn a_require_that_would_fail_gets_a_warning_at_its_line() {
+    for (call, words) in [
+        ("require('./missing')", "there is no file mod/scripts/missing.luau"),
+        ("require [[./own/brokn]]", "did you mean `./own/broken`?"),
+        ("require('own/broken')", "did you mean `./own/broken`?"),
+        ("require('../outside')", "stay within the script's own folder"),
+    ] {
+        let (can_start, said) = prepared(&format!("print('--')\nprint('--') if false then {call} end"));
+        assert!(can_start && said.starts_with("warning"), "{said}");
+        assert!(said.contains("bot.luau:2:") && said.contains(words), "{said}");
+    }
+}
+
+#[test]
+fn only_a_real_require_of_a_whole_path_is_checked() {
+    for script in [
+        "--[=[ ]]\nrequire('./own/broken')\n]=]",
+        "print([[\nrequire('./missing')]])",
+        r#"print("\" require('./missing')", `require('./missing')`)"#,
+        "if false then require('./level' .. 1) require(`./level{1}`) end",
+        "local own = { require = print } own.require('./missing')",
+    ] {
+        assert_eq!(prepared(script), (true, String::new()), "{script}");
+    }
+}
+
+#[test]
 fn a_script_runs_however_it_was_saved() {
     for script in ["\u{feff}-- é\r\nprint('嵐')\r\n", "-- é\rprint('嵐')\r", "\tprint('嵐')"] {
         assert_eq!(printed(&mut played(script, 1), 0), ["嵐"], "{script:?}");
