@@ -2,6 +2,7 @@
 
 pub mod faults;
 pub mod forecast;
+pub mod repeatable;
 pub mod statistics;
 pub mod tournament;
 

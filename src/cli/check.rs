@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::arguments::GameOptions;
 use super::output::{Failure, Outcome, note, show};
+use crate::batch::repeatable::check_repeatable;
 use crate::config::{Diagnostic, Folder, Unsaved};
-use crate::contest::{Choice, check_repeatable};
 use crate::script::{self, Crew, Script};
 use crate::text::{counted, plain};
 
@@ -31,7 +31,7 @@ fn scripts(folders: &[Folder], named: &[Crew], diagnostics: &mut Vec<Diagnostic>
 }
 
 pub fn check(options: &GameOptions) -> Outcome {
-    let choice: Choice = options.choice();
+    let choice = options.choice();
     let mut prepared = choice.prepare();
     let mut out = io::stdout();
     for (index, folder) in prepared.folders.iter().enumerate() {
@@ -48,7 +48,7 @@ pub fn check(options: &GameOptions) -> Outcome {
             .into_iter()
             .filter(|script| !is_stock(script))
             .map(|script| Crew { script, difficulty: choice.difficulty });
-        prepared.diagnostics.extend(crews.filter_map(|crew| check_repeatable(contest, &crew)));
+        prepared.diagnostics.extend(check_repeatable(contest, &crews.collect::<Vec<_>>()));
     }
     let mut seen = HashSet::new();
     prepared.diagnostics.retain(|diagnostic| seen.insert(diagnostic.render(false)));

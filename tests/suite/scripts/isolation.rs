@@ -1,6 +1,7 @@
 //! A script can change nothing but its own fighter's actions.
 
-use fogfall::contest::{Match, check_repeatable};
+use fogfall::batch::repeatable::check_repeatable;
+use fogfall::contest::Match;
 
 use super::{PAIRS, assert_no_faults, in_update, played, printed, tour_with};
 use crate::support::{contest_with, duel, folder_with, step};
@@ -73,14 +74,17 @@ fn require_loads_from_the_script_s_own_folder_and_nowhere_else() {
 
 #[test]
 fn a_table_keyed_by_objects_is_found_to_be_unrepeatable() {
-    for (key, is_found) in [("enemy", true), ("enemy.uid", false)] {
-        let body = format!(
+    let keyed_by = |key: &str| {
+        in_update(&format!(
             "local seen = {{}} for _, enemy in enemies() do seen[{key}] = enemy.id end for _, id in seen do print(id) end"
-        );
-        let contest = contest_with(&["duel"], &[("scripts/keyed.luau", &in_update(&body))], &["keyed"]);
-        let warning = check_repeatable(&contest, &contest.crews[0]);
-        assert_eq!(warning.is_some_and(|warning| warning.render(false).contains("uid")), is_found, "{key}");
-    }
+        ))
+    };
+    let (by_object, by_uid) = (keyed_by("enemy"), keyed_by("enemy.uid"));
+    let files = [("scripts/object.luau", by_object.as_str()), ("scripts/uid.luau", by_uid.as_str())];
+    let contest = contest_with(&["duel"], &files, &["uid", "object"]);
+    let warnings = check_repeatable(&contest, &contest.crews);
+    let [warning] = &warnings[..] else { panic!("{warnings:?}") };
+    assert!(warning.message.contains("object.luau") && warning.render(false).contains("enemy.uid"));
 }
 
 #[test]
