@@ -39,11 +39,12 @@ pub fn run(arguments: &Run) -> Outcome {
         bar.set_draw_target(indicatif::ProgressDrawTarget::hidden());
     }
     let mut faults = Faults::default();
-    let mut totals = (0, Duration::ZERO, Duration::ZERO);
+    let (mut fighter_cycles, mut time, mut script_time) = (0_u64, Duration::ZERO, Duration::ZERO);
     let mut report = |played: Played| {
         bar.inc(1);
-        totals =
-            (totals.0 + played.result.fighter_cycles, totals.1 + played.time, totals.2 + played.script_time);
+        fighter_cycles += played.result.fighter_cycles;
+        time += played.time;
+        script_time += played.script_time;
         faults.add(&contest, played.faults);
         bar.suspend(|| {
             show(played.shortfall.as_slice());
@@ -61,7 +62,6 @@ pub fn run(arguments: &Run) -> Outcome {
     drop(bar);
     note_faults(&faults, contest.config.game.team_size as usize);
     if arguments.timing {
-        let (fighter_cycles, time, script_time) = totals;
         let each = |time: Duration| time.as_secs_f64() * 1e9 / fighter_cycles.max(1) as f64;
         note(format_args!(
             "per fighter-cycle: engine {:.0} ns, scripts {:.0} ns",
@@ -84,7 +84,11 @@ fn play(
     let header = || Header::new(seed, choice, contest.fingerprint);
     let mut recording =
         arguments.record.as_ref().map(|_| Recording::begin(header(), Arc::new(game.scene()), &game.frame()));
-    let mut log = arguments.logs.then(|| (game.take_log(), io::BufWriter::new(io::stdout())).1);
+    let mut log = arguments.logs.then(|| io::BufWriter::new(io::stdout()));
+    if arguments.logs {
+        // The match keeps no log until it is first asked for one.
+        game.take_log();
+    }
     let team_size = contest.config.game.team_size as usize;
     while arguments.cycles.is_none_or(|last| game.cycles() < last) && game.play_on(stopped) {
         if let Some(recording) = &mut recording {

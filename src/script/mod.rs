@@ -17,6 +17,7 @@ mod pilots;
 pub mod reference;
 mod senses;
 mod source;
+mod syntax_error;
 
 pub use lint::warnings;
 pub use pilots::{Crew, Difficulty, Pilots, plugin};

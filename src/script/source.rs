@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::lexer::{self, Token};
 use super::lint::MOST_WARNINGS;
+use super::syntax_error;
 use crate::config::{Diagnostic, Folder, Label, Severity, Source, Unsaved};
 use crate::{limits, text};
 
@@ -190,46 +191,7 @@ fn compile(home: &Folder, path: &str, unsaved: &Unsaved) -> Result<Arc<Chunk>, D
         .set_mutable_globals(["me", "game", "zone"])
         // Their fast paths would skip the charge for size.
         .set_disabled_builtins(["unpack", "table.unpack", "tonumber"]);
-    match compiler.compile(&source.text) {
-        Ok(bytecode) => Ok(Arc::new(Chunk { source, bytecode })),
-        Err(error) => {
-            let said = if let mlua::Error::SyntaxError { message, .. } = error {
-                message
-            } else {
-                error.to_string()
-            };
-            let (line, message) = said.trim_start_matches(':').split_once(": ").unwrap_or(("1", &said));
-            let last_line = source.text.trim_end().lines().count();
-            Err(explain(message, Label::on_line(&source, line.parse().unwrap_or(1).min(last_line))))
-        }
-    }
-}
-
-/// Habits from other languages, each with what Luau takes.
-const HABITS: [(&str, &str); 5] = [
-    ("!=", "write `~=`"),
-    ("++", "write `+= 1`"),
-    ("//", "a comment starts with `--`"),
-    ("/*", "a long comment is written `--[[ ]]`"),
-    (") {", "a block ends with `end`, and takes no braces"),
-];
-
-/// Luau gives only the line, so the column is that of the habit or token at fault, if the line has just one.
-fn explain(message: &str, line: Label) -> Diagnostic {
-    let code = line.source.text[line.range.clone()].split("--").next().unwrap_or("");
-    let habit = HABITS
-        .into_iter()
-        .find(|(habit, _)| code.contains(habit) && (*habit != "//" || message.contains("'//'")));
-    let quoted = ["got '", "Unexpected '"]
-        .into_iter()
-        .find_map(|before| message.split_once(before)?.1.split('\'').next());
-    let token = habit.map(|(habit, _)| habit).or(quoted).filter(|token| code.matches(token).count() == 1);
-    let range = token.and_then(|token| {
-        code.find(token).map(|at| line.range.start + at..line.range.start + at + token.len())
-    });
-    let help = habit.filter(|_| !message.contains("did you mean")).map(|(_, help)| help.to_owned());
-    Diagnostic {
-        help,
-        ..Diagnostic::error(message).at(Label { range: range.unwrap_or_else(|| line.range.clone()), ..line })
-    }
+    let bytecode =
+        compiler.compile(&source.text).map_err(|error| syntax_error::diagnostic(error, &source))?;
+    Ok(Arc::new(Chunk { source, bytecode }))
 }
