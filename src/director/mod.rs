@@ -248,6 +248,7 @@ impl Director {
             && let Some(recording) = self.session.finished_recording()
         {
             self.has_tried_saving = true;
+            self.notices.extend(recording.shortfall().map(|why| format!("The replay is cut short: {why}")));
             match library.add(recording) {
                 Ok(path) => self.saved_as = Some(path),
                 Err(error) => self.notices.push(format!("The replay could not be saved: {error}")),

@@ -25,22 +25,17 @@ pub struct ScriptFault {
 }
 
 impl ScriptFault {
-    /// Counts it with its like, if there is one. A script can make endless different errors, so it
-    /// is dropped once too many in the list are `from_same_source`, which leaves room for all others.
+    /// Counts it with its like among those `from_same_source`. A script can make endless different
+    /// errors, so it is dropped once there are too many of those, which leaves room for all others.
     pub fn add_to(self, faults: &mut Vec<Self>, from_same_source: impl Fn(&Self) -> bool) {
         const MOST_FAULTS: usize = 100;
-        if let Some(known) = faults.iter_mut().find(|known| known.message == self.message) {
+        let is_alike = |known: &Self| known.message == self.message && from_same_source(known);
+        if let Some(known) = faults.iter_mut().find(|known| is_alike(known)) {
             known.count = known.count.saturating_add(self.count);
             known.stopped |= self.stopped;
         } else if faults.iter().filter(|known| from_same_source(known)).count() < MOST_FAULTS {
             faults.push(self);
         }
-    }
-
-    /// Adds it to one match's list, in which each team has its own share.
-    pub fn add_by_team(self, faults: &mut Vec<Self>, team_size: usize) {
-        let team = self.fighter / team_size;
-        self.add_to(faults, |known| known.fighter / team_size == team);
     }
 }
 

@@ -282,6 +282,8 @@ fn run_scripts(
         if let Some(message) = &error {
             seat.fail(message, config.game.script_failures);
             errors[team] += 1;
+            let team_size = config.game.team_size as usize;
+            let path_of = |fighter: FighterId| crews[fighter / team_size].script.main().source.path.as_str();
             ScriptFault {
                 fighter: id,
                 cycle,
@@ -289,7 +291,7 @@ fn run_scripts(
                 count: 1,
                 stopped: seat.stopped_by.is_some(),
             }
-            .add_by_team(faults, config.game.team_size as usize);
+            .add_to(faults, |known| path_of(known.fighter) == path_of(id));
         } else if flies {
             seat.failures_running = 0;
             *intent = host.intent.get();

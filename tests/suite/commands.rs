@@ -256,6 +256,16 @@ fn an_error_with_no_place_is_listed_under_its_script() {
 }
 
 #[test]
+fn the_same_error_from_two_scripts_is_listed_for_each() {
+    let script = "require('./shared')";
+    let shared = "error('oh no', 0)";
+    let folder = folder_with(&[("one.luau", script), ("two.luau", script), ("shared.luau", shared)]);
+    let said = run(folder.path(), "run --mod duel --team one.luau --team two.luau --cycles 1").err;
+    let errors: Vec<&str> = said.lines().filter(|line| line.contains("oh no")).collect();
+    assert!(errors.len() == 2 && errors[0].contains("one.luau") && errors[1].contains("two.luau"), "{said}");
+}
+
+#[test]
 fn users_text_stays_text() {
     let folder = folder_with(&[
         ("loud.luau", r#"function update() print("\27[2J\r\n9 9.9 forged") error("\27]0;title\7") end"#),
