@@ -9,9 +9,10 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use super::arguments::Run;
-use super::output::{Failure, Outcome, note, note_faults, prepare, row, table};
+use super::output::{Failure, Outcome, note, note_faults, prepare, row, show, table};
 use super::progress;
 use crate::batch::faults::Faults;
+use crate::config::Diagnostic;
 use crate::contest::{Choice, Contest, Match};
 use crate::frame::{MatchResult, ScriptFault, Verdict};
 use crate::replay::{Header, Recording};
@@ -19,6 +20,8 @@ use crate::{batch, storage, text};
 
 struct Played {
     result: MatchResult,
+    /// Says so, if its replay holds less than the whole match.
+    shortfall: Option<Diagnostic>,
     faults: Vec<ScriptFault>,
     time: Duration,
     script_time: Duration,
@@ -36,13 +39,17 @@ pub fn run(arguments: &Run) -> Outcome {
         bar.set_draw_target(indicatif::ProgressDrawTarget::hidden());
     }
     let mut faults = Faults::default();
-    let mut totals = (0, Duration::ZERO, Duration::ZERO);
+    let (mut fighter_cycles, mut time, mut script_time) = (0_u64, Duration::ZERO, Duration::ZERO);
     let mut report = |played: Played| {
         bar.inc(1);
-        totals =
-            (totals.0 + played.result.fighter_cycles, totals.1 + played.time, totals.2 + played.script_time);
+        fighter_cycles += played.result.fighter_cycles;
+        time += played.time;
+        script_time += played.script_time;
         faults.add(&contest, played.faults);
-        bar.suspend(|| print(arguments, &contest, &played.result))
+        bar.suspend(|| {
+            show(played.shortfall.as_slice());
+            print(arguments, &contest, &played.result)
+        })
     };
     // Logs are written as they come, so matches go one at a time and none is held in memory.
     let jobs = if arguments.logs { 1 } else { arguments.batch.jobs() };
@@ -55,7 +62,6 @@ pub fn run(arguments: &Run) -> Outcome {
     drop(bar);
     note_faults(&faults, contest.config.game.team_size as usize);
     if arguments.timing {
-        let (fighter_cycles, time, script_time) = totals;
         let each = |time: Duration| time.as_secs_f64() * 1e9 / fighter_cycles.max(1) as f64;
         note(format_args!(
             "per fighter-cycle: engine {:.0} ns, scripts {:.0} ns",
@@ -78,7 +84,11 @@ fn play(
     let header = || Header::new(seed, choice, contest.fingerprint);
     let mut recording =
         arguments.record.as_ref().map(|_| Recording::begin(header(), Arc::new(game.scene()), &game.frame()));
-    let mut log = arguments.logs.then(|| (game.take_log(), io::BufWriter::new(io::stdout())).1);
+    let mut log = arguments.logs.then(|| io::BufWriter::new(io::stdout()));
+    if arguments.logs {
+        // The match keeps no log until it is first asked for one.
+        game.take_log();
+    }
     let team_size = contest.config.game.team_size as usize;
     while arguments.cycles.is_none_or(|last| game.cycles() < last) && game.play_on(stopped) {
         if let Some(recording) = &mut recording {
@@ -98,7 +108,7 @@ fn play(
         }
     }
     log.as_mut().map_or(Ok(()), Write::flush)?;
-    let result = game.result();
+    let (result, mut shortfall) = (game.result(), None);
     if let Some((mut recording, path)) =
         recording.zip(arguments.record.as_ref()).filter(|_| !stopped.load(Relaxed))
     {
@@ -107,9 +117,12 @@ fn play(
         recording
             .save(&path)
             .map_err(|error| Failure::says(format!("can't write {}: {error}", path.display())))?;
+        shortfall =
+            recording.shortfall().map(|why| Diagnostic::warning(format!("{}: {why}", path.display())));
     }
     Ok(Played {
         result,
+        shortfall,
         faults: game.script_faults().to_vec(),
         time: began.elapsed(),
         script_time: game.script_time(),

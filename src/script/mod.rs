@@ -8,6 +8,7 @@ mod crew;
 mod events;
 mod host;
 mod inspect;
+mod lexer;
 mod lint;
 #[expect(unsafe_code, reason = "calls Luau's C API")]
 mod luau;
@@ -18,6 +19,7 @@ pub mod reference;
 mod seat;
 mod senses;
 mod source;
+mod syntax_error;
 
 pub use crew::{Crew, Difficulty};
 pub use lint::warnings;

@@ -1,13 +1,17 @@
 //! A team's script: its file, the files it requires, and their bytecode.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use mlua::chunk::Compiler;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::config::{Diagnostic, Folder, Label, Source, Unsaved};
+use super::lexer::{self, Token};
+use super::lint::MOST_WARNINGS;
+use super::syntax_error;
+use crate::config::{Diagnostic, Folder, Label, Severity, Source, Unsaved};
 use crate::{limits, text};
 
 /// Any more are compiled at each `require`, so what one fighter asks for never changes what another gets.
@@ -29,6 +33,8 @@ pub struct Script {
     modules: Mutex<BTreeMap<String, Result<Arc<Chunk>, Diagnostic>>>,
     /// Covers the text of its file, and of those it requires by a literal path.
     pub fingerprint: u64,
+    /// Warnings for the literal paths that are missing or refused.
+    pub(super) failed_requires: Vec<Diagnostic>,
 }
 
 impl Script {
@@ -52,31 +58,57 @@ impl Script {
     fn load(home: Folder, prefix: &'static str, file: &str, unsaved: &Unsaved) -> Result<Self, Diagnostic> {
         let main = compile(&home, &format!("{prefix}{file}"), unsaved)?;
         let name = file.strip_suffix(".luau").or(file.strip_suffix(".lua")).unwrap_or(file).to_owned();
-        let mut script =
-            Self { name, home, prefix, main: main.clone(), modules: Mutex::default(), fingerprint: 0 };
+        let mut script = Self {
+            name,
+            home,
+            prefix,
+            main: main.clone(),
+            modules: Mutex::default(),
+            fingerprint: 0,
+            failed_requires: Vec::new(),
+        };
         // Files named in the text are compiled now, so that a fault in one stops the match from starting.
         let mut found = vec![(String::new(), main)];
         let mut next = 0;
         while let Some((path, chunk)) = found.get(next).cloned() {
             next += 1;
             script.fingerprint = xxh3_64_with_seed(chunk.source.text.as_bytes(), script.fingerprint);
-            for required in
-                literal_requires(&chunk.source.text).filter_map(|written| resolve(&path, written).ok())
-            {
+            for (written, range) in literal_requires(&chunk.source.text) {
                 if found.len() > limits::SCRIPT_FILES {
                     break;
                 }
-                match script.compiled(&required, unsaved) {
-                    Ok(module) if found.iter().all(|(known, _)| *known != required) => {
-                        found.push((required, module))
-                    }
-                    // One that is missing or refused is an error only if the script gets as far as asking.
+                let loaded = resolve(&path, written).map_err(Diagnostic::error).and_then(|required| {
+                    script.compiled(&required, unsaved).map(|module| (required, module))
+                });
+                match loaded {
+                    Ok(module) if found.iter().all(|(known, _)| *known != module.0) => found.push(module),
                     Err(fault) if !fault.labels.is_empty() => return Err(fault),
+                    // One that is missing or refused is an error only if the script gets as far as asking.
+                    Err(fault) if script.failed_requires.len() < MOST_WARNINGS => {
+                        let meant = script.meant_by(&path, written, unsaved);
+                        let help = meant.map(|meant| format!("did you mean `{meant}`?"));
+                        let warning = Diagnostic { severity: Severity::Warning, help, ..fault };
+                        script.failed_requires.push(warning.at(Label::new(&chunk.source, range)));
+                    }
                     _ => {}
                 }
             }
         }
         Ok(script)
+    }
+
+    /// A path like `written` that the module at `from` could require.
+    fn meant_by(&self, from: &str, written: &str, unsaved: &Unsaved) -> Option<String> {
+        let within = written.strip_prefix("./").unwrap_or(written);
+        let folder = folder_of(within);
+        let place = |name: &str| {
+            Some(format!("{}{}", self.prefix, resolve(from, &format!("./{folder}{name}")).ok()?))
+        };
+        let name = within[folder.len()..].trim_end_matches(".luau");
+        let entries = self.home.join(folder_of(&place(name)?)).entries();
+        let near = text::nearest(name, entries.iter().filter_map(|entry| entry.strip_suffix(".luau")))?;
+        let is_readable = matches!(self.home.read(&place(near)?, unsaved), Ok(Some(_)));
+        is_readable.then(|| format!("./{folder}{near}"))
     }
 
     pub fn main(&self) -> &Arc<Chunk> {
@@ -123,11 +155,22 @@ impl Script {
     }
 }
 
-fn literal_requires(text: &str) -> impl Iterator<Item = &str> {
-    let code = text.lines().map(|line| line.split("--").next().unwrap_or(line));
-    code.flat_map(|line| line.split("require").skip(1)).filter_map(|rest| {
-        rest.trim_start_matches([' ', '(']).strip_prefix(['"', '\''])?.split(['"', '\'']).next()
-    })
+/// Each path that is the whole argument of a `require`, with its place in the text.
+fn literal_requires(text: &str) -> Vec<(&str, Range<usize>)> {
+    let tokens = lexer::code(text);
+    let calls = lexer::plain_names(&tokens).filter(|(_, name, _)| name.text == "require");
+    let paths = calls.filter_map(|(_, _, after)| match after {
+        [Token { text: "(", .. }, path, Token { text: ")", .. }, ..] | [path, ..] => {
+            Some((path.literal()?, path.range()))
+        }
+        [] => None,
+    });
+    paths.collect()
+}
+
+/// Empty, or ending in `/`.
+fn folder_of(path: &str) -> &str {
+    path.rfind('/').map_or("", |end| &path[..=end])
 }
 
 fn resolve(from: &str, written: &str) -> Result<String, String> {
@@ -135,8 +178,7 @@ fn resolve(from: &str, written: &str) -> Result<String, String> {
         |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':', '\0']);
     let path = written.strip_prefix("./").filter(|path| path.len() <= 200 && path.split('/').all(is_plain));
     let path = path.ok_or("the path must start with \"./\" and stay within the script's own folder")?;
-    let folder = from.rfind('/').map_or("", |end| &from[..=end]);
-    Ok(format!("{folder}{}.luau", path.strip_suffix(".luau").unwrap_or(path)))
+    Ok(format!("{}{}.luau", folder_of(from), path.strip_suffix(".luau").unwrap_or(path)))
 }
 
 fn compile(home: &Folder, path: &str, unsaved: &Unsaved) -> Result<Arc<Chunk>, Diagnostic> {
@@ -149,46 +191,7 @@ fn compile(home: &Folder, path: &str, unsaved: &Unsaved) -> Result<Arc<Chunk>, D
         .set_mutable_globals(["me", "game", "zone"])
         // Their fast paths would skip the charge for size.
         .set_disabled_builtins(["unpack", "table.unpack", "tonumber"]);
-    match compiler.compile(&source.text) {
-        Ok(bytecode) => Ok(Arc::new(Chunk { source, bytecode })),
-        Err(error) => {
-            let said = if let mlua::Error::SyntaxError { message, .. } = error {
-                message
-            } else {
-                error.to_string()
-            };
-            let (line, message) = said.trim_start_matches(':').split_once(": ").unwrap_or(("1", &said));
-            let last_line = source.text.trim_end().lines().count();
-            Err(explain(message, Label::on_line(&source, line.parse().unwrap_or(1).min(last_line))))
-        }
-    }
-}
-
-/// Habits from other languages, each with what Luau takes.
-const HABITS: [(&str, &str); 5] = [
-    ("!=", "write `~=`"),
-    ("++", "write `+= 1`"),
-    ("//", "a comment starts with `--`"),
-    ("/*", "a long comment is written `--[[ ]]`"),
-    (") {", "a block ends with `end`, and takes no braces"),
-];
-
-/// Luau gives only the line, so the column is that of the habit or token at fault, if the line has just one.
-fn explain(message: &str, line: Label) -> Diagnostic {
-    let code = line.source.text[line.range.clone()].split("--").next().unwrap_or("");
-    let habit = HABITS
-        .into_iter()
-        .find(|(habit, _)| code.contains(habit) && (*habit != "//" || message.contains("'//'")));
-    let quoted = ["got '", "Unexpected '"]
-        .into_iter()
-        .find_map(|before| message.split_once(before)?.1.split('\'').next());
-    let token = habit.map(|(habit, _)| habit).or(quoted).filter(|token| code.matches(token).count() == 1);
-    let range = token.and_then(|token| {
-        code.find(token).map(|at| line.range.start + at..line.range.start + at + token.len())
-    });
-    let help = habit.filter(|_| !message.contains("did you mean")).map(|(_, help)| help.to_owned());
-    Diagnostic {
-        help,
-        ..Diagnostic::error(message).at(Label { range: range.unwrap_or_else(|| line.range.clone()), ..line })
-    }
+    let bytecode =
+        compiler.compile(&source.text).map_err(|error| syntax_error::diagnostic(error, &source))?;
+    Ok(Arc::new(Chunk { source, bytecode }))
 }
