@@ -1,8 +1,10 @@
 //! How commands speak and fail.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
+
+use unicode_width::UnicodeWidthStr;
 
 use crate::batch::faults::Faults;
 use crate::config::Diagnostic;
@@ -48,9 +50,8 @@ pub fn note(line: impl Display) {
 }
 
 pub fn show(diagnostics: &[Diagnostic]) {
-    let styled = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     for diagnostic in diagnostics {
-        note(format_args!("{}\n", diagnostic.render(styled)));
+        let _ = writeln!(anstream::stderr(), "{}\n", diagnostic.render(true));
     }
 }
 
@@ -77,12 +78,12 @@ pub fn table(out: &mut impl Write, rows: &[Vec<String>]) -> io::Result<()> {
     let rows: Vec<Vec<String>> =
         rows.iter().map(|row| row.iter().map(|cell| text::plain(cell)).collect()).collect();
     let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max().unwrap_or(0)
     };
     for row in &rows {
-        let cell = |(column, cell): (usize, &String)| match (column, width(column)) {
-            (0, width) => format!("{cell:<width$}"),
-            (_, width) => format!("{cell:>width$}"),
+        let cell = |(column, cell): (usize, &String)| {
+            let padding = " ".repeat(width(column) - cell.width());
+            if column == 0 { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
         };
         writeln!(out, "{}", row.iter().enumerate().map(cell).collect::<Vec<_>>().join("   ").trim_end())?;
     }

@@ -2,6 +2,7 @@
 //! find nothing.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::api::GROUPS;
 use super::events::HANDLERS;
@@ -24,25 +25,27 @@ fn edits(first: &str, second: &str) -> usize {
     strsim::damerau_levenshtein(&fold(first), &fold(second))
 }
 
-/// The name that a line defines at the top level, and whether it is local.
-fn definition(line: &str) -> Option<(&str, bool)> {
-    let code = line.strip_prefix("local ").unwrap_or(line);
-    let name = match code.trim_start().strip_prefix("function ") {
-        Some(rest) => rest.split('(').next()?,
-        None => code.split_once('=').filter(|(_, value)| value.trim_start().starts_with("function"))?.0,
+/// Each function that `code` defines under a plain name: that name, whether it is local, and where.
+fn definitions<'a>(code: &'a str) -> Vec<((&'a str, bool), Range<usize>)> {
+    let tokens = lexer::code(code);
+    // Whatever follows a comma or a brace is a field of a table.
+    let is_statement = |before: &str| !matches!(before, "." | ":" | "," | "{");
+    let text = |at: Option<usize>| at.and_then(|at| tokens.get(at)).map_or("", |token| token.text);
+    let definition = |(at, name): (usize, &lexer::Token<'a>)| {
+        let before = match [at.checked_sub(1), Some(at + 1), Some(at + 2)].map(text) {
+            ["function", "(", _] => text(at.checked_sub(2)),
+            [before, "=", "function"] if is_statement(before) => before,
+            _ => return None,
+        };
+        Some(((name.text, before == "local"), name.range()))
     };
-    Some((name.trim(), code.len() < line.len()))
+    tokens.iter().enumerate().filter_map(definition).collect()
 }
 
 fn uncalled_events(script: &Script) -> Vec<Diagnostic> {
     let source = &script.main().source;
-    let defined: Vec<_> = source
-        .text
-        .lines()
-        .zip(1..)
-        .filter_map(|(line, number)| Some((definition(line.trim_start())?, number)))
-        .collect();
-    let warning = |&((name, is_local), line): &((&str, bool), usize)| {
+    let defined = definitions(&source.text);
+    let warning = |&((name, is_local), ref place): &((&str, bool), Range<usize>)| {
         let events = || HANDLERS.iter().map(|handler| handler.name);
         let meant = events().min_by_key(|event| edits(name, event))?;
         let is_near = edits(name, meant) <= usize::from(!is_local);
@@ -60,7 +63,7 @@ fn uncalled_events(script: &Script) -> Vec<Diagnostic> {
         };
         Some(
             Diagnostic::warning(format!("the game never calls this `{name}`"))
-                .at(Label::on_line(source, line))
+                .at(Label::new(source, place.clone()))
                 .help(help),
         )
     };

@@ -115,11 +115,6 @@ impl Script {
         &self.main
     }
 
-    /// The folder that holds it, if that is on disk.
-    pub fn folder(&self) -> Option<std::path::PathBuf> {
-        self.home.on_disk().map(|home| home.join(self.prefix))
-    }
-
     /// Its own file and those it has required so far.
     pub fn sources(&self) -> Vec<Arc<Source>> {
         let modules = self.modules.lock().unwrap_or_else(PoisonError::into_inner);

@@ -1,12 +1,13 @@
 //! Where the picture is taken from. The camera never rotates.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::noise;
 use crate::director::{Director, Session};
-use crate::frame::{Cause, FighterId, Outcome, Presence};
+use crate::frame::{Cause, FighterId, Frame, Outcome, Presence};
 use crate::input::{Action, Actions};
 use crate::settings::Settings;
 
@@ -151,7 +152,15 @@ impl Viewpoint {
         self.watched_secs += secs;
         self.dead_secs =
             if session.frame().fighters[self.subject].is_alive() { 0.0 } else { self.dead_secs + secs };
-        for outcome in session.passed().iter().flat_map(|frame| &frame.outcomes) {
+        let skipped = session.passed().len() - session.freshly_passed().len();
+        self.hear_frames(&session.passed()[..skipped]);
+        // Nothing that was skipped over shakes the picture.
+        self.shake *= f32::from(skipped == 0);
+        self.hear_frames(session.freshly_passed());
+    }
+
+    fn hear_frames(&mut self, frames: &[Arc<Frame>]) {
+        for outcome in frames.iter().flat_map(|frame| &frame.outcomes) {
             match *outcome {
                 Outcome::Hit { fighter, attacker, shield, health, cause, .. } => {
                     let damage = (shield + health).clamp(0.0, 100.0);

@@ -248,6 +248,14 @@ fn a_flood_of_errors_hides_none_of_another_scripts_in_a_tournament() {
 }
 
 #[test]
+fn columns_line_up_beside_a_name_of_wide_characters() {
+    let folder = folder_with(&[("嵐嵐嵐嵐.luau", ""), ("abcdefgh.luau", "")]);
+    let text = output_of(folder.path(), "tournament 嵐嵐嵐嵐.luau abcdefgh.luau --rounds 1 --seed 1");
+    let after = |name: &str| text.lines().find_map(|line| line.strip_prefix(name)).unwrap().len();
+    assert_eq!(after("嵐嵐嵐嵐"), after("abcdefgh"), "{text}");
+}
+
+#[test]
 fn an_error_with_no_place_is_listed_under_its_script() {
     let folder = folder_with(&[("vague.luau", "function update() error('oh no', 0) end")]);
     let said = run(folder.path(), "run --mod duel --team vague.luau --cycles 1").err;

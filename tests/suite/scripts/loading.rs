@@ -58,6 +58,8 @@ fn a_script_s_own_names_get_no_warning() {
         "function onTarget() end\nfunction update() onTarget() end",
         "local function move_forward() end\nfunction update() move_forward() end",
         "function update() print('2 obstacle(s)') end -- moveforward()",
+        "--[[\nfunction onhit() end\n]]",
+        "local states = {\nonEnter = function() end,\n}",
     ] {
         assert_eq!(prepared(script), (true, String::new()), "{script}");
     }
