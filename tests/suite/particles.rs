@@ -111,13 +111,13 @@ fn a_spiral_winds_outward_and_a_line_sets_off_sideways() {
 #[test]
 fn orientation_spreads_the_starting_rotation_and_spin_adds_to_it() {
     assert_spans(
-        sprites(&started(&format!("{MANY}, orientation_range: 90"), ""))
+        sprites(&started(&format!("{MANY}, orientation_range: 90"), "shape: Shard"))
             .iter()
             .map(|it| it.rotation.to_degrees()),
         -45.0,
         45.0,
     );
-    let spun = after(started(&format!("{MANY}, orientation_range: 0, spin_rate: (2, 5)"), ""), 10);
+    let spun = after(started(&format!("{MANY}, orientation_range: 0, spin_rate: (2, 5)"), "shape: Shard"), 10);
     assert_spans(sprites(&spun).iter().map(|it| it.rotation.to_degrees()), 20.0, 50.0);
 }
 
