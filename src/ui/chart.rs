@@ -69,9 +69,7 @@ impl Chart {
             for run in row.chunk_by(|a, b| a.1 == b.1) {
                 let fill = match run[0].1 {
                     CellState::Safe => continue,
-                    CellState::Warning => {
-                        color(Ink::from(sides.palette.warning).deepened().shade(0.6).faded(0.62))
-                    }
+                    CellState::Warning => color(Ink::from(sides.palette.warning).deepened().faded(0.66)),
                     CellState::Fog(level) => color(sides.fog(level, zone.fog_levels).shade(0.8).faded(0.55)),
                 };
                 mesh.add_colored_rect(

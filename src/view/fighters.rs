@@ -158,15 +158,16 @@ fn paint_hull(canvas: &mut Canvas, moment: &Moment, craft: &Craft, wake: Option<
     };
     let flash = wake.and_then(|wake| wake.hull_hit).map_or(0.0, |cycle| fading(cycle, FLASH_CYCLES))
         * if moment.flashes { 1.0 } else { 0.25 };
-    let body = if moment.sides.side(craft.id) == Side::Me {
-        ink.mix(moment.sides.palette.ally.into(), 0.3)
+    // The player's craft is the brightest thing on the ground, so that the eye finds it again at once.
+    let (body, darkest) = if moment.sides.side(craft.id) == Side::Me {
+        (ink.mix(moment.sides.palette.ally.into(), 0.3), 0.46)
     } else {
-        ink
+        (ink, 0.16)
     };
     for (index, &from) in hull.iter().enumerate() {
         let to = hull[(index + 1) % hull.len()];
         let light = 0.5 + 0.5 * (from.midpoint(to) - center).normalize_or_zero().dot(TO_LIGHT);
-        let facet = body.shade(0.16 + 0.4 * light + 0.08 * (index % 2) as f32).whitened(flash);
+        let facet = body.shade(darkest + 0.4 * light + 0.08 * (index % 2) as f32).whitened(flash);
         canvas.triangle([(center, facet.shade(1.35)), (from, facet), (to, facet)]);
     }
     canvas.outline(hull, radius * 0.06, ink.whitened(0.15 + 0.85 * flash));

@@ -117,7 +117,8 @@ fn orientation_spreads_the_starting_rotation_and_spin_adds_to_it() {
         -45.0,
         45.0,
     );
-    let spun = after(started(&format!("{MANY}, orientation_range: 0, spin_rate: (2, 5)"), "shape: Shard"), 10);
+    let spun =
+        after(started(&format!("{MANY}, orientation_range: 0, spin_rate: (2, 5)"), "shape: Shard"), 10);
     assert_spans(sprites(&spun).iter().map(|it| it.rotation.to_degrees()), 20.0, 50.0);
 }
 

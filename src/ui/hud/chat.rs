@@ -1,7 +1,7 @@
 //! The chat window, at the bottom left.
 
 use bevy::prelude::KeyCode;
-use bevy_egui::egui::{self, Align2, Color32, Id, Key, Rect, TextFormat, text::LayoutJob, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Id, Key, Rect, Shape, TextFormat, text::LayoutJob, vec2};
 
 use super::pen::{Pen, fading};
 use super::{fighter_name, vitals};
@@ -12,7 +12,7 @@ use crate::ui::Desk;
 use crate::ui::look::font;
 
 const SHOWN_SECS: f32 = 8.0;
-/// Its height in points, while it is open and while it isn't.
+/// Its greatest height in points, while it is open and while it isn't.
 const HEIGHTS: (f32, f32) = (190.0, 105.0);
 const FIELD_HEIGHT: f32 = 26.0;
 
@@ -47,9 +47,10 @@ impl ChatBox {
             paint_lines(pen, rect, false);
             return None;
         }
-        pen.plate(rect, pen.look.well);
+        let plate = pen.painter.add(Shape::Noop);
         let field = rect.shrink(6.0).with_min_y(rect.bottom() - FIELD_HEIGHT - 6.0);
-        paint_lines(pen, rect.shrink(9.0).with_max_y(field.top() - 4.0), true);
+        let top = paint_lines(pen, rect.shrink(9.0).with_max_y(field.top() - 4.0), true);
+        pen.painter.set(plate, pen.plate_shape(rect.with_min_y(top - 9.0), pen.look.well));
         let Some(text) = &mut self.typing else {
             pen.painter.text(
                 field.left_center() + vec2(3.0, 0.0),
@@ -90,7 +91,8 @@ impl ChatBox {
     }
 }
 
-fn paint_lines(pen: &Pen, rect: Rect, is_open: bool) {
+/// From the bottom up. Gives the top of the last that fits.
+fn paint_lines(pen: &Pen, rect: Rect, is_open: bool) -> f32 {
     let mut bottom = rect.bottom();
     for ChatLine { speaker, text, age, .. } in pen.desk.director.chat.lines().iter().rev() {
         let opacity = if is_open { 1.0 } else { fading(*age, SHOWN_SECS, 1.0) };
@@ -107,11 +109,11 @@ fn paint_lines(pen: &Pen, rect: Rect, is_open: bool) {
         job.append(&name, 0.0, TextFormat::simple(font(11.5), tint.gamma_multiply(opacity)));
         job.append(text, 0.0, TextFormat::simple(font(11.5), text_tint.gamma_multiply(opacity)));
         let galley = pen.painter.layout_job(job);
-        bottom -= galley.size().y + 2.0;
-        if bottom < rect.top() || opacity == 0.0 {
-            return;
+        let corner = egui::pos2(rect.left(), bottom - galley.size().y - 2.0);
+        if corner.y < rect.top() || opacity == 0.0 {
+            break;
         }
-        let corner = egui::pos2(rect.left(), bottom);
+        bottom = corner.y;
         pen.painter.galley_with_override_text_color(
             corner + vec2(0.0, 1.2),
             galley.clone(),
@@ -119,4 +121,5 @@ fn paint_lines(pen: &Pen, rect: Rect, is_open: bool) {
         );
         pen.painter.galley(corner, galley, pen.look.text);
     }
+    bottom
 }

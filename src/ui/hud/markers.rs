@@ -3,6 +3,7 @@
 use bevy::math::Vec2;
 use bevy_egui::egui::{self, Align2, Color32, Pos2, Shape, Stroke, vec2};
 
+use super::maps::MINIMAP;
 use super::pen::{Pen, fading};
 use super::{Hud, title};
 use crate::frame::{Cause, Outcome, Presence};
@@ -35,10 +36,15 @@ fn offset(along: Vec2, distance: f32) -> egui::Vec2 {
     vec2(along.x, along.y) * distance
 }
 
+/// The half-size of the middle of the screen, which no panel covers.
+fn clearing(pen: &Pen) -> egui::Vec2 {
+    (pen.area.size() / 2.0 - vec2(MINIMAP + 16.0, 104.0)).max(pen.area.size() / 4.0)
+}
+
 /// For a place off screen: where on an oval clear of the panels to point at it from, and which way.
 fn at_the_edge(pen: &Pen, place: Vec2) -> Option<(Pos2, Vec2)> {
     let toward = pen.at(place) - pen.area.center();
-    let oval = pen.area.size() / 2.0 - vec2(pen.area.width() * 0.13, 92.0);
+    let oval = clearing(pen);
     (!pen.area.contains(pen.at(place))).then(|| {
         (
             pen.area.center() + toward / (toward / oval).length(),
@@ -50,14 +56,13 @@ fn at_the_edge(pen: &Pen, place: Vec2) -> Option<(Pos2, Vec2)> {
 /// From the air and from far out. On the ground, a banner names the place on the way in.
 fn paint_landmark_names(pen: &Pen) {
     let opacity = ((pen.desk.viewpoint.area().height() - 1700.0) / 900.0).clamp(0.0, 1.0);
-    for landmark in pen
-        .scene
-        .landmarks
-        .iter()
-        .filter(|it| opacity > 0.0 && pen.area.shrink(40.0).contains(pen.at(it.position)))
-        .take(40)
-    {
+    let names = pen.scene.landmarks.iter().map(|landmark| {
         let at = pen.at(landmark.position + Vec2::Y * landmark.radius * 0.7);
+        // It fades out before it would slide under a panel.
+        let room = (clearing(pen) - (at - pen.area.center()).abs() - vec2(40.0, 0.0)).min_elem();
+        (landmark, at, opacity * (room / 16.0).clamp(0.0, 1.0))
+    });
+    for (landmark, at, opacity) in names.filter(|name| name.2 > 0.0).take(40) {
         let tint = color(landmark.color).lerp_to_gamma(Color32::WHITE, 0.5).gamma_multiply(opacity);
         pen.text(at, Align2::CENTER_CENTER, landmark.name.to_string().to_uppercase(), display(15.0), tint);
         let tier = landmark.tier.min(4);

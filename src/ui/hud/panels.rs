@@ -66,11 +66,11 @@ fn paint_team(pen: &Pen) {
             6.0,
             color(pen.sides.tier(pen.scene.item(weapon).tier)),
         );
-        let bar = Rect::from_min_size(corner + vec2(0.0, 18.0), vec2(TEAM_WIDTH - 20.0, 4.0));
+        let bar = Rect::from_min_size(corner + vec2(0.0, 16.5), vec2(TEAM_WIDTH - 20.0, 4.0));
         pen.bar(bar, fighter.health / fighter.max_health, pen.look.good);
         let shield = bar.width() * (fighter.shield / fighter.max_health).min(1.0);
         pen.painter.rect_filled(
-            Rect::from_min_size(bar.min - vec2(0.0, 3.0), vec2(shield, 2.0)),
+            Rect::from_min_size(bar.left_bottom() + vec2(0.0, 1.0), vec2(shield, 2.0)),
             0.0,
             color(pen.sides.palette.shield),
         );

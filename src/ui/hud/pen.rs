@@ -1,6 +1,7 @@
 //! What every part of the HUD draws with.
 
 use bevy::math::Vec2;
+use bevy_egui::egui::epaint::RectShape;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, vec2};
 
 use crate::director::Session;
@@ -81,7 +82,11 @@ impl<'a> Pen<'a> {
     }
 
     pub fn plate(&self, rect: Rect, edge: Color32) {
-        self.painter.rect(rect, 4.0, self.look.panel, Stroke::new(1.0, edge), StrokeKind::Inside);
+        self.painter.add(self.plate_shape(rect, edge));
+    }
+
+    pub fn plate_shape(&self, rect: Rect, edge: Color32) -> RectShape {
+        RectShape::new(rect, 4.0, self.look.panel, Stroke::new(1.0, edge), StrokeKind::Inside)
     }
 
     pub fn bar(&self, rect: Rect, share: f32, tint: Color32) {

@@ -29,13 +29,10 @@ pub struct Ending {
 impl Ending {
     /// Counts the match toward the player's records, once. Only the stock game counts.
     pub fn count_match(&mut self, desk: &mut Desk) {
-        let (session, config) = (&desk.director.session, &desk.director.choice().config);
+        let session = &desk.director.session;
         let Some(seat) = session.seat.as_ref().filter(|_| self.standings.is_none()) else { return };
         self.standings = session.standings();
-        if let Some(result) = self
-            .standings
-            .as_ref()
-            .filter(|it| !it.changed_in_flight && config.mods.is_empty() && config.teams.is_none())
+        if let Some(result) = self.standings.as_ref().filter(|it| !it.changed_in_flight)
             && desk.director.began_as_stock()
         {
             let team = session.scene().team_of(seat.fighter);

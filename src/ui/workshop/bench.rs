@@ -144,8 +144,8 @@ impl Bench {
         };
         let mut chosen = None;
         ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
-            ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+            ui.spacing_mut().item_spacing = vec2(2.0, 3.0);
+            ui.spacing_mut().button_padding = vec2(4.0, 2.0);
             for index in 0..FILES.len() {
                 if tool(ui, &label(index), index == self.shown).clicked() {
                     chosen = Some(index);

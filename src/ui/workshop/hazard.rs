@@ -60,9 +60,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, config: &Config, name: Name) {
     let over_life = |share, span| exposure.health_per_sec(Some(age(share)), exposure.worst_distance, span);
     let over_distance = |share, span| exposure.health_per_sec(None, distance(share), span);
     let plots = [
-        ("Strength, by seconds", points(&secs, &strength), tint),
-        ("Damage a second, by seconds", points(&secs, &over_life), look.bad),
-        ("Damage a second, by distance", points(&distance, &over_distance), look.warning),
+        ("Strength by time (s)", points(&secs, &strength), tint),
+        ("Damage/s by time (s)", points(&secs, &over_life), look.bad),
+        ("Damage/s by distance", points(&distance, &over_distance), look.warning),
     ];
     let size = vec2((ui.available_width() - 16.0) / 3.0, ui.available_height() - 22.0);
     ui.horizontal(|ui| {

@@ -60,4 +60,12 @@ fn only_the_stock_game_on_normal_or_hard_counts_and_wingmates_ignore_difficulty(
         assert_eq!(director.began_as_stock(), difficulty != Difficulty::Easy);
     }
     assert!(!started(&["duel"], &[], true).began_as_stock());
+    // Opening the workshop adds its folder as a mod.
+    let looks = crate::support::folder_with(&[("theme.ron", "(accent: \"#ff0000\")")]);
+    assert!(started(&[text(looks.path())], &[], true).began_as_stock());
+    let mut fewer = choice(&[], &[]);
+    fewer.config.teams = Some(4);
+    let mut fewer = director(fewer);
+    fewer.start_match(true);
+    assert!(!fewer.began_as_stock());
 }
