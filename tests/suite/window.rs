@@ -203,6 +203,19 @@ fn a_screenshot_finds_the_same_fight_each_time() {
 }
 
 #[test]
+fn a_new_digit_shows_in_the_frame_in_which_the_timer_changes() {
+    let home = folder_with(&[]);
+    let arguments = "screenshot --seed 1 --at 1.8 --frames 10 --size 1280x720 -o shot.png";
+    fogfall(home.path()).args(arguments.split(' ')).assert().success();
+    let white_in_timer = "shot-*.png -crop 66x28+530+20 -threshold 70% -format %[fx:mean], info:";
+    let said = Command::new("convert").args(white_in_timer.split(' ')).current_dir(home.path()).output();
+    let said = String::from_utf8(said.unwrap().stdout).unwrap();
+    let shares: Vec<f32> = said.split_terminator(',').map(|share| share.parse().unwrap()).collect();
+    let (before, after) = (shares[0], shares[9]);
+    assert!(before != after && shares.iter().all(|&share| share > 0.9 * before.min(after)), "{shares:?}");
+}
+
+#[test]
 fn a_screenshot_needs_no_display_and_a_window_says_that_it_does() {
     let home = folder_with(&[]);
     let without_display = |arguments: &[&str]| {
