@@ -1,6 +1,5 @@
 //! Turns keys, the mouse and gamepads into actions, and actions into the player's intent.
 
-mod bindings;
 mod devices;
 pub mod flying;
 mod menus;
@@ -8,7 +7,7 @@ mod menus;
 use bevy::prelude::*;
 use bevy_egui::EguiPreUpdateSet;
 
-pub use bindings::{Action, Binding, Bindings, Device, Group};
+pub use crate::settings::bindings::{Action, Binding, Bindings, Device, Group};
 
 use crate::window::Phase;
 

@@ -1,10 +1,12 @@
 //! What the player has chosen.
 
+pub mod bindings;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::input::Bindings;
 use crate::kept::Merge;
+use bindings::Bindings;
 
 /// A field added later takes its default, so older files open unchanged.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
