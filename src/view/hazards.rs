@@ -147,14 +147,3 @@ pub(super) fn glare(moment: &Moment) -> Ink {
     });
     Ink(lights.sum::<Vec4>().min(Vec4::splat(MOST_GLARE)))
 }
-
-impl Field {
-    /// The point `turns` round, and `share` of the way from the inner edge to the outer.
-    pub(super) fn point(&self, turns: f32, share: f32) -> Vec2 {
-        self.center + Vec2::from_angle(turns * std::f32::consts::TAU) * self.radius(share)
-    }
-
-    pub(super) fn radius(&self, share: f32) -> f32 {
-        self.inner + (self.outer - self.inner) * share
-    }
-}

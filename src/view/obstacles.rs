@@ -12,7 +12,7 @@ use crate::geometry::{Outline, Solid};
 pub(super) const TO_LIGHT: Vec2 = Vec2::new(-0.55, -0.835);
 
 /// In units. It grows ever more slowly with height, so that a tower doesn't darken a whole screen.
-pub(super) fn shadow_offset(height: f32) -> Vec2 {
+fn shadow_offset(height: f32) -> Vec2 {
     -TO_LIGHT * height.sqrt() * 2.6
 }
 

@@ -1,6 +1,6 @@
 //! What is drawn inside each kind of hazard.
 
-use std::f32::consts::PI;
+use std::f32::consts::{PI, TAU};
 
 use bevy::math::Vec2;
 
@@ -22,6 +22,15 @@ pub(super) struct Field {
 }
 
 impl Field {
+    /// The point `turns` round, and `share` of the way from the inner edge to the outer.
+    fn point(&self, turns: f32, share: f32) -> Vec2 {
+        self.center + Vec2::from_angle(turns * TAU) * self.radius(share)
+    }
+
+    fn radius(&self, share: f32) -> f32 {
+        self.inner + (self.outer - self.inner) * share
+    }
+
     /// Things that appear at random places, one for each `spacing` units square, and last `secs`.
     /// Each comes with its place, the share of its life that it has lived, and a random number.
     fn motes(self, spacing: f32, secs: f32) -> impl Iterator<Item = (Vec2, f32, f32)> {
