@@ -2,6 +2,7 @@
 
 mod capture;
 mod display;
+mod files;
 mod measure;
 
 use std::path::PathBuf;
@@ -24,11 +25,10 @@ pub use capture::Capture;
 
 use crate::director::Director;
 use crate::input::{self, Actions, flying};
-use crate::kept::Kept;
-use crate::records::Records;
 use crate::settings::Settings;
 use crate::view::{self, Viewpoint};
 use crate::{audio, ui};
+use files::Files;
 
 /// The parts of a frame, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,21 +62,10 @@ pub enum Output {
     Offscreen(Option<Capture>),
 }
 
-#[derive(Resource)]
-struct Files {
-    settings: Kept<Settings>,
-    records: Kept<Records>,
-}
-
 pub fn app(launch: Launch) -> App {
     let Launch { mut director, viewpoint, size, output, config_folder, data_folder } = launch;
-    let (settings_file, settings) = Kept::<Settings>::open(
-        config_folder.map(|folder| folder.join("settings.ron")),
-        &mut director.notices,
-    );
-    let (records_file, records) =
-        Kept::open(data_folder.as_ref().map(|folder| folder.join("records.ron")), &mut director.notices);
-    let settings = settings.tidied();
+    let (files, settings, records) =
+        Files::open(config_folder.as_deref(), data_folder.as_deref(), &mut director.notices);
     let has_window = !matches!(output, Output::Offscreen(_));
 
     let window = has_window.then(|| display::window(size, &settings));
@@ -111,10 +100,8 @@ pub fn app(launch: Launch) -> App {
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
 
     let interface = ui::Interface::new(data_folder, &mut director);
-    app.insert_resource(settings).insert_resource::<Records>(records).insert_resource(viewpoint);
-    app.insert_resource(Files { settings: settings_file, records: records_file })
-        .insert_non_send(director)
-        .insert_non_send(interface);
+    app.insert_resource(settings).insert_resource(records).insert_resource(viewpoint);
+    app.insert_resource(files).insert_non_send(director).insert_non_send(interface);
     app.configure_sets(
         Update,
         (Phase::Input, Phase::Command, Phase::Advance, Phase::Show, Phase::Sound, Phase::Notice).chain(),
@@ -122,7 +109,7 @@ pub fn app(launch: Launch) -> App {
     app.add_plugins((input::plugin, view::plugin, ui::plugin));
     app.add_systems(Update, advance.in_set(Phase::Advance));
     // The frame that asks to exit is the last, so the request must be made before it is looked for.
-    app.add_systems(Last, save_files.after(ExitSystems));
+    app.add_systems(Last, files::save.after(ExitSystems));
 
     let mut target = RenderTarget::default();
     if !has_window {
@@ -174,30 +161,4 @@ fn advance(
         actions.cursor.map(|cursor| viewpoint.to_arena(cursor)),
     );
     director.advance(time.delta_secs(), intent);
-}
-
-/// Settings are saved as they change, though not in the middle of a drag.
-fn save_files(
-    (settings, records, mouse): (Res<Settings>, Res<Records>, Res<ButtonInput<MouseButton>>),
-    mut exits: MessageReader<AppExit>,
-    mut files: ResMut<Files>,
-    mut director: NonSendMut<Director>,
-    mut interface: NonSendMut<ui::Interface>,
-) {
-    let is_closing = exits.read().count() > 0;
-    if is_closing {
-        files.settings.forget_failure();
-        files.records.forget_failure();
-    }
-    if is_closing || !mouse.pressed(MouseButton::Left) {
-        director
-            .notices
-            .extend(files.settings.save(&Settings { automatic_quality: default(), ..settings.clone() }));
-        director.notices.extend(files.records.save(&records));
-    }
-    if is_closing {
-        director.save_match();
-        interface.close(&mut director);
-        director.notices.drain(..).for_each(|notice| error!("{notice}"));
-    }
 }
