@@ -3,8 +3,9 @@
 use bevy::math::Vec2;
 use bevy_egui::egui::{self, Align2, Id, RichText, Stroke, Ui, vec2};
 
-use super::hud::{fighter_name, on_screen};
+use super::hud::on_screen;
 use super::look::{Look, color, display, font};
+use super::words::fighter_name;
 use super::{Desk, widgets};
 use crate::director::{Inspection, Inspector};
 use crate::frame::{Drawing, Intent, LogLine, ScriptFault, Trace};

@@ -10,6 +10,7 @@ mod notices;
 mod shortcuts;
 mod timeline;
 mod widgets;
+mod words;
 mod workshop;
 
 use std::path::PathBuf;

@@ -60,7 +60,6 @@ pub fn diagnostic(ui: &mut Ui, diagnostic: &Diagnostic) {
     if !rest.is_empty() {
         ui.add(
             egui::Label::new(RichText::new(rest).monospace().size(11.0))
-                .truncate()
                 .wrap_mode(egui::TextWrapMode::Extend),
         );
     }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::GamepadButton;
 
-use super::{Desk, Interface, Menu, timeline};
+use super::{Desk, Interface, Menu};
 use crate::director::{Inspector, Purpose};
 use crate::input::{Action, Binding};
 use crate::view::camera::{Framing, ZOOM_LIMITS};
@@ -111,7 +111,7 @@ fn spectate(desk: &mut Desk) {
             Action::Slower => session.playback.change_speed(-1),
             Action::Faster => session.playback.change_speed(1),
             Action::Previous | Action::Next => viewpoint.cycle(action == Action::Next, session),
-            Action::Camera => timeline::toggle_camera(viewpoint),
+            Action::Camera => viewpoint.toggle_framing(),
             _ if Action::MOVES.contains(&action) => viewpoint.framing = Framing::Free,
             _ => {}
         }

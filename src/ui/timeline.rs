@@ -8,7 +8,6 @@ use super::widgets::tool;
 use crate::input::Action;
 use crate::replay::Mark;
 use crate::text::clock;
-use crate::view::Viewpoint;
 use crate::view::camera::Framing;
 
 const HEIGHT: f32 = 44.0;
@@ -23,11 +22,6 @@ pub fn replay_death(desk: &mut Desk) {
         session.playback = Default::default();
         desk.viewpoint.follow(death.fighter, session);
     }
-}
-
-pub fn toggle_camera(viewpoint: &mut Viewpoint) {
-    viewpoint.framing =
-        if viewpoint.framing == Framing::Automatic { Framing::Free } else { Framing::Automatic };
 }
 
 /// Along the bottom of `area`. Gives its height.
@@ -103,7 +97,7 @@ fn camera_controls(ui: &mut egui::Ui, desk: &mut Desk) {
         Framing::Free => "Free",
     };
     if control(ui, desk, name, Action::Camera, false) {
-        toggle_camera(desk.viewpoint);
+        desk.viewpoint.toggle_framing();
     }
     if control(ui, desk, "‹", Action::Previous, false) || next {
         desk.viewpoint.cycle(next, &desk.director.session);

@@ -233,8 +233,8 @@ pub fn switch(ui: &mut Ui, label: &str, is_on: &mut bool) -> Response {
     response
 }
 
-/// Shown as a percentage, and moved in twentieths.
-pub fn slider(ui: &mut Ui, label: &str, value: &mut f32, range: std::ops::RangeInclusive<f32>) {
+/// A share from 0 to 1, shown as a percentage and moved in twentieths.
+pub fn slider(ui: &mut Ui, label: &str, value: &mut f32) {
     let ((response, rect, step), look) = (row(ui, label, Sense::click_and_drag()), Look::of(ui.ctx()));
     let track = Rect::from_x_y_ranges(
         rect.left() + 6.0..=rect.right() - 48.0,
@@ -243,12 +243,11 @@ pub fn slider(ui: &mut Ui, label: &str, value: &mut f32, range: std::ops::RangeI
     let pointed = response
         .interact_pointer_pos()
         .filter(|at| at.x > rect.left() - 12.0)
-        .map(|at| egui::remap(at.x, track.x_range(), range.clone()));
+        .map(|at| egui::remap(at.x, track.x_range(), 0.0..=1.0));
     if pointed.is_some() || step != 0 {
-        *value = (((pointed.unwrap_or(*value) * 20.0).round() + step as f32) / 20.0)
-            .clamp(*range.start(), *range.end());
+        *value = (((pointed.unwrap_or(*value) * 20.0).round() + step as f32) / 20.0).clamp(0.0, 1.0);
     }
-    let knob = egui::remap(*value, range, track.x_range());
+    let knob = egui::remap(*value, 0.0..=1.0, track.x_range());
     ui.painter().rect_filled(track, 2.0, look.edge);
     ui.painter().rect_filled(track.with_max_x(knob), 2.0, look.accent);
     ui.painter().circle_filled(pos2(knob, track.center().y), 6.0, look.accent);

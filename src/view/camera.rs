@@ -122,6 +122,10 @@ impl Viewpoint {
         self.turn_to(fighter, session);
     }
 
+    pub fn toggle_framing(&mut self) {
+        self.framing = if self.framing == Framing::Automatic { Framing::Free } else { Framing::Automatic };
+    }
+
     /// The next or the previous living fighter.
     pub fn cycle(&mut self, forward: bool, session: &Session) {
         let fighters = &session.frame().fighters;

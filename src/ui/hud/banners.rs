@@ -2,12 +2,14 @@
 
 use bevy_egui::egui::{Align2, Color32, vec2};
 
+use super::Hud;
 use super::pen::{Pen, fading};
-use super::{Hud, blame, fighter_name, title};
 use crate::config::Pattern;
 use crate::director::verdict_words;
 use crate::frame::{Outcome, Presence, Verdict};
+use crate::text::capitalised;
 use crate::ui::look::{color, display, font};
+use crate::ui::words::{blame, fighter_name};
 
 /// Hazards are named this far outside their edge, in units.
 const NAMED_WITHIN: f32 = 90.0;
@@ -98,7 +100,7 @@ fn news(pen: &Pen, hud: &Hud) -> Option<Banner> {
                     .hazards
                     .get(&name)
                     .filter(|hazard| hazard.system_wide || !hazard.leaves_loot.is_empty())?;
-                (title(name), hazard.about.to_string(), color(hazard.color), 3.5)
+                (capitalised(&name), hazard.about.to_string(), color(hazard.color), 3.5)
             }
             _ => return None,
         };
@@ -122,7 +124,7 @@ fn place(pen: &Pen) -> Option<Banner> {
             fading(outside, 2.0 * NAMED_WITHIN, NAMED_WITHIN)
         };
         (opacity > 0.0).then(|| Banner {
-            heading: title(instance.name),
+            heading: capitalised(&instance.name),
             line: hazard.about.to_string(),
             tint: color(hazard.color),
             size: 18.0,

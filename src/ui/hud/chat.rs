@@ -4,12 +4,13 @@ use bevy::prelude::KeyCode;
 use bevy_egui::egui::{self, Align2, Color32, Id, Key, Rect, Shape, TextFormat, text::LayoutJob, vec2};
 
 use super::pen::{Pen, fading};
-use super::{fighter_name, vitals};
+use super::vitals;
 use crate::director::{ChatLine, Speaker};
 use crate::input::{Action, Binding};
 use crate::limits;
 use crate::ui::Desk;
 use crate::ui::look::font;
+use crate::ui::words::fighter_name;
 
 const SHOWN_SECS: f32 = 8.0;
 /// Its greatest height in points, while it is open and while it isn't.

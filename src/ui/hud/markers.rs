@@ -3,11 +3,12 @@
 use bevy::math::Vec2;
 use bevy_egui::egui::{self, Align2, Color32, Pos2, Shape, Stroke, vec2};
 
+use super::Hud;
 use super::maps::MINIMAP;
 use super::pen::{Pen, fading};
-use super::{Hud, title};
 use crate::frame::{Cause, Outcome, Presence};
 use crate::input::{Device, flying};
+use crate::text::capitalised;
 use crate::ui::chart::arrowhead;
 use crate::ui::look::{color, display, font};
 
@@ -163,7 +164,7 @@ fn paint_blows(pen: &Pen, hud: &Hud) {
                 pen.text(
                     here + vec2(0.0, 40.0 + pickups),
                     Align2::CENTER_TOP,
-                    format!("+ {}", title(item)),
+                    format!("+ {}", capitalised(&item)),
                     font(12.5),
                     tint,
                 );

@@ -14,10 +14,9 @@ use bevy::math::Vec2;
 use bevy_egui::egui::{self, Pos2, Rect};
 
 use super::Desk;
-use crate::frame::{Cause, FighterId, Outcome};
+use crate::frame::{Cause, Outcome};
 use crate::input::Action;
-use crate::text::capitalised;
-use crate::view::{Side, Viewpoint};
+use crate::view::Viewpoint;
 use pen::Pen;
 
 /// From the edge of the screen, in points.
@@ -40,27 +39,6 @@ pub struct Hud {
 
 pub fn on_screen(ctx: &egui::Context, viewpoint: &Viewpoint, place: Vec2) -> Pos2 {
     ctx.viewport_rect().lerp_inside(egui::Vec2::from(viewpoint.to_screen(place).to_array()))
-}
-
-/// "You", or its script with its team and id as logs give them, such as "Hunter 3.1".
-pub fn fighter_name(desk: &Desk, id: FighterId) -> String {
-    let scene = desk.director.session.scene();
-    match desk.sides().side(id) {
-        Side::Me => "You".to_owned(),
-        Side::Ally => format!("Wingmate {}", id % scene.team_size + 1),
-        _ if scene.team_size == 1 => scene.team_name(id),
-        _ => format!("{}.{}", scene.team_name(scene.team_of(id)), id % scene.team_size),
-    }
-}
-
-/// Such as "Hunter 3.1's rail" or "the fog".
-pub fn blame(desk: &Desk, cause: Cause, killer: Option<FighterId>) -> String {
-    match (cause, killer.map(|killer| fighter_name(desk, killer))) {
-        (Cause::Weapon(weapon), Some(killer)) => format!("{killer}'s {weapon}"),
-        (Cause::Weapon(weapon), None) => format!("a stray {weapon} shot"),
-        (_, Some(killer)) => format!("the {}, driven there by {killer}", crate::text::plain(cause.name())),
-        (_, None) => format!("the {}", crate::text::plain(cause.name())),
-    }
 }
 
 impl Hud {
@@ -128,9 +106,4 @@ impl Hud {
             desk.director.type_line(&line);
         }
     }
-}
-
-/// An item's or a hazard's name as the HUD writes it.
-fn title(name: crate::name::Name) -> String {
-    capitalised(&name)
 }

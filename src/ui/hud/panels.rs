@@ -4,12 +4,13 @@ use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, pos2, vec2};
 
 use super::maps::MINIMAP;
 use super::pen::{Pen, fading};
-use super::{Hud, MEMORY_SECS, fighter_name};
+use super::{Hud, MEMORY_SECS};
 use crate::director::Lobby;
 use crate::frame::{Cause, Outcome};
 use crate::input::Action;
 use crate::text::{clock, plain};
 use crate::ui::look::{color, display, font};
+use crate::ui::words::fighter_name;
 use crate::view::icons;
 
 const TEAM_WIDTH: f32 = 168.0;

@@ -3,11 +3,12 @@
 use bevy_egui::egui::{Align2, Rect, pos2, vec2};
 
 use super::pen::Pen;
-use super::{title, vitals};
+use super::vitals;
 use crate::config::{Category, Weapon};
 use crate::frame::Presence;
 use crate::input::Action;
 use crate::name::Name;
+use crate::text::capitalised;
 use crate::ui::look::{color, font};
 use crate::view::icons;
 
@@ -50,7 +51,7 @@ pub fn paint(pen: &Pen) {
     let heading = pen.text_within(
         pos2(after_key + 34.0, rect.top() + 18.0),
         Align2::LEFT_CENTER,
-        title(name),
+        capitalised(&name),
         font(15.0),
         tint,
         110.0,

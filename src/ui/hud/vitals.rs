@@ -3,12 +3,12 @@
 use bevy_egui::egui::{Align2, Rect, pos2, vec2};
 
 use super::pen::Pen;
-use super::{fighter_name, title};
 use crate::frame::{LASTING_KINDS, Presence};
 use crate::input::Action;
 use crate::name::Name;
 use crate::text::capitalised;
 use crate::ui::look::{color, display, font};
+use crate::ui::words::fighter_name;
 use crate::view::icons;
 
 pub const SIZE: bevy_egui::egui::Vec2 = vec2(470.0, 62.0);
@@ -96,7 +96,7 @@ fn paint_weapon(pen: &Pen, rect: Rect, weapon: Option<Name>, in_hand: bool) {
     pen.text_within(
         rect.center() + vec2(0.0, 15.0),
         Align2::CENTER_CENTER,
-        title(name),
+        capitalised(&name),
         font(12.0),
         label,
         rect.width() - 8.0,
@@ -143,11 +143,9 @@ fn paint_states(pen: &Pen, below: Rect) {
         .enumerate()
         .filter(|(bit, _)| fighter.lasting >> bit & 1 == 1)
         .map(|(_, kind)| (capitalised(kind), look.warning));
-    let modules = fighter
-        .carried
-        .modules
-        .iter()
-        .map(|&name| (title(name), color(pen.sides.tier(pen.scene.item(name).tier)).gamma_multiply(0.8)));
+    let modules = fighter.carried.modules.iter().map(|&name| {
+        (capitalised(&name), color(pen.sides.tier(pen.scene.item(name).tier)).gamma_multiply(0.8))
+    });
     let mut left = below.left();
     for (text, tint) in tags.into_iter().flatten().chain(lasting).chain(modules) {
         let tag =

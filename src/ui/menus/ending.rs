@@ -7,9 +7,9 @@ use crate::director::{Purpose, Seat, verdict_words};
 use crate::frame::MatchResult;
 use crate::input::Action;
 use crate::text::clock;
-use crate::ui::hud::blame;
 use crate::ui::look::{Look, color, display, font};
 use crate::ui::widgets::{aside, button, dialog, scrolling};
+use crate::ui::words::blame;
 use crate::ui::{Desk, timeline};
 
 const RESULTS_SECS: f64 = 20.0;

@@ -22,9 +22,9 @@ pub fn show(ctx: &egui::Context, settings: &mut Settings, records: &mut Records)
 fn options(ui: &mut egui::Ui, it: &mut Settings, records: &mut Records) {
     ui.spacing_mut().item_spacing.y = 3.0;
     caption(ui, "Sound");
-    slider(ui, "Volume", &mut it.master_volume, 0.0..=1.0);
-    slider(ui, "Effects", &mut it.effects_volume, 0.0..=1.0);
-    slider(ui, "Music", &mut it.music_volume, 0.0..=1.0);
+    slider(ui, "Volume", &mut it.master_volume);
+    slider(ui, "Effects", &mut it.effects_volume);
+    slider(ui, "Music", &mut it.music_volume);
 
     caption(ui, "Picture");
     choice(ui, "Window mode", &mut it.fullscreen, &[false, true], |&is_full| {
