@@ -8,6 +8,7 @@ use crate::config::BulletShape;
 
 /// Draws either the shots that can hurt the viewer, or the rest.
 pub(super) fn paint(canvas: &mut Canvas, moment: &Moment, hostile: bool) {
+    canvas.make_room();
     for bullet in &moment.frame.bullets {
         let side = moment.sides.side(bullet.owner);
         let head = bullet.position - bullet.velocity * moment.lag;

@@ -11,6 +11,9 @@ use super::Ink;
 const MOST_VERTICES: usize = 300_000;
 /// The same for large fills, in screens.
 const MOST_FILLED: f32 = 6.0;
+/// The least of each that `Canvas::make_room` leaves.
+const SPARE_VERTICES: usize = 40_000;
+const SPARE_FILL: f32 = 2.0;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -32,6 +35,7 @@ pub struct Canvas {
     /// Units in a pixel.
     pub pixel: f32,
     filled: f32,
+    most_vertices: usize,
 }
 
 impl Canvas {
@@ -39,12 +43,23 @@ impl Canvas {
         self.vertices.clear();
         self.indices.clear();
         (self.area, self.pixel, self.filled) = (area, units_a_pixel, 0.0);
+        self.most_vertices = MOST_VERTICES;
+    }
+
+    /// For what the player must see, however much of the limits has gone on what lies under it.
+    pub fn make_room(&mut self) {
+        self.filled = self.filled.min(MOST_FILLED - SPARE_FILL);
+        self.most_vertices = self.most_vertices.max(self.vertices.len() + SPARE_VERTICES);
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.vertices.len() < self.most_vertices
     }
 
     /// Whether something of that radius would be seen, and there is still room to draw it.
     pub fn shows(&self, center: Vec2, radius: f32) -> bool {
         ((center - self.area.center()).abs() - self.area.half_size()).max_element() < radius
-            && self.vertices.len() < MOST_VERTICES
+            && self.has_room()
     }
 
     /// Asks to fill a disc, and says whether the picture can afford it.

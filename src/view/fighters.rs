@@ -96,6 +96,7 @@ impl<'a> Craft<'a> {
 
 /// Draws either the craft in the air, or those on the ground with every craft's shadow.
 pub(super) fn paint(canvas: &mut Canvas, moment: &Moment, wakes: &Wakes, airborne: bool) {
+    canvas.make_room();
     let reach = 12.0 * moment.scene.fighter_radius + moment.scene.drop_altitude * SHADOW_SPREAD;
     let is_seen = |id: &FighterId| {
         moment.frame.fighters[*id].is_alive() && canvas.shows(moment.frame.fighters[*id].position, reach)

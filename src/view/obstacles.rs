@@ -58,9 +58,7 @@ pub(super) fn paint(canvas: &mut Canvas, moment: &Moment) {
         .collect();
     for (_, solid, obstacle, foot) in &seen {
         let offset = shadow_offset(obstacle.height);
-        if canvas.shows(solid.center, f32::INFINITY)
-            && canvas.may_fill(solid.reach.min(offset.length() * 2.0))
-        {
+        if canvas.has_room() && canvas.may_fill(solid.reach.min(offset.length() * 2.0)) {
             for (a, b) in edges(foot).filter(|&(a, b)| lit(foot[a], foot[b]) < 0.5) {
                 let (near, far) = (Ink::NIGHT.faded(0.62), Ink::NIGHT.faded(0.2));
                 canvas.quad([

@@ -203,6 +203,19 @@ fn a_screenshot_finds_the_same_fight_each_time() {
 }
 
 #[test]
+fn hazards_that_fill_the_screen_many_times_over_hide_no_fighter() {
+    let [under_one, under_ten] = [1, 10].map(|count| {
+        let unseen = "permanent: true, system_wide: true, pattern: Plain, color: \"#00000000\"";
+        let hazards = format!("(hazards: {{\"it\": (spawns: [(at: Anywhere, count: {count})], {unseen})}})");
+        let home = folder_with(&[("veils/hazards.ron", &*hazards), ("idle.luau", "")]);
+        let arguments = "screenshot --mod duel --mod veils --team idle.luau --team idle.luau --seed 1 --at 1 --size 320x180 -o shot.png";
+        fogfall(home.path()).args(arguments.split(' ')).assert().success();
+        std::fs::read(home.path().join("shot.png")).unwrap()
+    });
+    assert!(under_one == under_ten);
+}
+
+#[test]
 fn a_new_digit_shows_in_the_frame_in_which_the_timer_changes() {
     let home = folder_with(&[]);
     let arguments = "screenshot --seed 1 --at 1.8 --frames 10 --size 1280x720 -o shot.png";
