@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::noise;
 use crate::director::{Director, Session};
-use crate::frame::{Cause, FighterId, Frame, Outcome, Presence};
+use crate::frame::{Cause, FighterId, Frame, Outcome, Presence, Scene};
 use crate::input::{Action, Actions};
 use crate::settings::Settings;
 
@@ -102,6 +102,11 @@ impl Viewpoint {
 
     pub fn to_arena(&self, on_screen: Vec2) -> Vec2 {
         self.area().min + on_screen * self.area().size()
+    }
+
+    /// From 0 on the ground to 1 where the drop begins, whatever altitude a replay claims.
+    pub fn share_of_drop(&self, scene: &Scene) -> f32 {
+        (self.altitude / scene.drop_altitude.max(1.0)).clamp(0.0, 1.0)
     }
 
     /// Starts clean for a new session. Whoever starts one may then choose what to look at.
@@ -244,12 +249,11 @@ pub(super) fn move_camera(
         .altitude
         .lerp(session.previous_frame().fighters[it.subject].altitude, 1.0 - session.playback.blend());
     it.altitude = it.altitude.lerp(if is_free { 0.0 } else { altitude }, ease(8.0));
-    let height = (it.altitude / scene.drop_altitude.max(1.0)).min(1.0);
     // An arena smaller than the view is shown whole, as large as it fits.
     let usual = (VIEW.element_product() / it.pixels.element_product()).sqrt();
     let fitted = usual.min((scene.half_size * 2.3 / it.pixels).max_element());
     let zoom = if session.flying().is_some() { 1.0 } else { it.zoom };
-    it.units_a_pixel = fitted * DROP_ZOOM.powf(height) / zoom;
+    it.units_a_pixel = fitted * DROP_ZOOM.powf(it.share_of_drop(scene)) / zoom;
 
     let half_view = it.pixels * it.units_a_pixel / 2.0;
     if is_free {

@@ -116,7 +116,7 @@ fn paint(
         spectacle.particles.draw(session.playback.blend(), moment.quality.particle_screens(), sprites);
     }
     fog::paint(over, &moment);
-    sky::paint(over, &moment, viewpoint.altitude);
+    sky::paint(over, &moment, viewpoint.share_of_drop(moment.scene));
     fighters::paint(over, &moment, &afterglow.wakes, true);
     fighters::paint_gauges(over, &moment);
     bullets::paint(over, &moment, true);

@@ -10,8 +10,8 @@ const CLOUD_CELL: f32 = 2300.0;
 /// Each layer's height, as a share of the drop.
 const LAYERS: [f32; 2] = [0.22, 0.55];
 
-pub(super) fn paint(canvas: &mut Canvas, moment: &Moment, altitude: f32) {
-    let share = (altitude / moment.scene.drop_altitude.max(1.0)).min(1.0);
+/// `share` is the camera's height, as a share of the drop.
+pub(super) fn paint(canvas: &mut Canvas, moment: &Moment, share: f32) {
     let (eye, ink) = (canvas.area.center(), Ink::from(moment.sides.theme.cloud));
     let is_near_enough = canvas.area.width() < 40.0 * CLOUD_CELL;
     for (layer, height) in (0..).zip(LAYERS).filter(|&(_, height)| share > height && is_near_enough) {

@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::WindowFocused;
 use fogfall::director::{Director, Purpose};
-use fogfall::frame::FighterView;
+use fogfall::frame::{FighterView, Scene};
 use fogfall::input::{Action, Binding};
 use fogfall::settings::Settings;
 use fogfall::ui::{Interface, Menu};
@@ -249,4 +249,14 @@ fn the_keyboard_alone_and_a_gamepad_scrub_the_timeline_and_zoom() {
     player.tilt(GamepadAxis::RightStickY, -1.0);
     player.wait(5);
     assert!(zoom(&player) < 1.0);
+}
+
+#[test]
+fn the_camera_stays_between_the_ground_and_the_top_of_the_drop() {
+    let (scene, mut viewpoint) = (Scene { drop_altitude: 1000.0, ..default() }, Viewpoint::default());
+    let shares = [-1e6, 250.0, 1e6].map(|altitude| {
+        viewpoint.altitude = altitude;
+        viewpoint.share_of_drop(&scene)
+    });
+    assert_eq!(shares, [0.0, 0.25, 1.0]);
 }
