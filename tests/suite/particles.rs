@@ -90,6 +90,7 @@ fn births_are_even_over_the_area_between_the_origin_ranges() {
 #[test]
 fn a_ring_is_evenly_spaced_and_a_cone_keeps_to_its_angle() {
     let ring = started("generation: Burst(count: 8, shape: Ring)", "radial_speed: 1");
+    assert_eq!(ring.live(), 8);
     for (index, particle) in ring.iter().enumerate() {
         assert!(particle.velocity.xy().distance(Vec2::from_angle(TAU * index as f32 / 8.0)) < 1e-4);
     }
@@ -102,6 +103,7 @@ fn a_spiral_winds_outward_and_a_line_sets_off_sideways() {
     let spiral =
         started("generation: Burst(count: 5, shape: Spiral(arms: 1, turns: 1)), origin_range: (10, 50)", "");
     let expected = [(10.0, 0.0), (0.0, 20.0), (-30.0, 0.0), (0.0, -40.0), (50.0, 0.0)];
+    assert_eq!(spiral.live(), expected.len());
     assert!(spiral.iter().zip(expected).all(|(it, place)| it.position.xy().distance(place.into()) < 1e-3));
     let line = started("generation: Burst(count: 2000, shape: Line(length: 200))", "radial_speed: 2");
     assert_spans(line.iter().map(|it| it.position.x), -100.0, 100.0);
