@@ -12,7 +12,7 @@ use crate::geometry::{Outline, Solid};
 pub(super) const TO_LIGHT: Vec2 = Vec2::new(-0.55, -0.835);
 
 /// In units. It grows ever more slowly with height, so that a tower doesn't darken a whole screen.
-pub(super) fn shadow_offset(height: f32) -> Vec2 {
+fn shadow_offset(height: f32) -> Vec2 {
     -TO_LIGHT * height.sqrt() * 2.6
 }
 
@@ -58,9 +58,7 @@ pub(super) fn paint(canvas: &mut Canvas, moment: &Moment) {
         .collect();
     for (_, solid, obstacle, foot) in &seen {
         let offset = shadow_offset(obstacle.height);
-        if canvas.shows(solid.center, f32::INFINITY)
-            && canvas.may_fill(solid.reach.min(offset.length() * 2.0))
-        {
+        if canvas.has_room() && canvas.may_fill(solid.reach.min(offset.length() * 2.0)) {
             for (a, b) in edges(foot).filter(|&(a, b)| lit(foot[a], foot[b]) < 0.5) {
                 let (near, far) = (Ink::NIGHT.faded(0.62), Ink::NIGHT.faded(0.2));
                 canvas.quad([
