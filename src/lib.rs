@@ -27,6 +27,8 @@ pub mod audio;
 #[cfg(feature = "window")]
 pub mod input;
 #[cfg(feature = "window")]
+mod phase;
+#[cfg(feature = "window")]
 pub mod records;
 #[cfg(feature = "window")]
 pub mod settings;

@@ -15,8 +15,8 @@ use bevy::prelude::*;
 use crate::config::{Sound, Table};
 use crate::director::Director;
 use crate::name::Name;
+use crate::phase::Phase;
 use crate::settings::Settings;
-use crate::window::Phase;
 use mixer::{Mixer, Volumes};
 
 /// Stereo samples mixed at a time: about 6 ms.

@@ -2,9 +2,9 @@
 
 pub mod faults;
 pub mod forecast;
-pub mod repeatable;
 pub mod statistics;
 pub mod tournament;
+pub mod trial;
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;

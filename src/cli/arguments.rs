@@ -56,6 +56,7 @@ pub(super) enum Command {
     /// Print Endless Sky hazard definitions as a hazards.ron
     #[command(after_help = "Example: fogfall import hazards.txt > my-mod/hazards.ron")]
     Import {
+        /// Endless Sky data files that hold `hazard` definitions
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
         /// What absolute damage is divided by

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::arguments::GameOptions;
 use super::output::{Failure, Outcome, note, show};
-use crate::batch::repeatable::check_repeatable;
+use crate::batch::trial::try_out;
 use crate::config::{Diagnostic, Folder, Unsaved};
 use crate::script::{self, Crew, Script};
 use crate::text::{counted, plain};
@@ -48,7 +48,11 @@ pub fn check(options: &GameOptions) -> Outcome {
             .into_iter()
             .filter(|script| !is_stock(script))
             .map(|script| Crew { script, difficulty: choice.difficulty });
-        prepared.diagnostics.extend(check_repeatable(contest, &crews.collect::<Vec<_>>()));
+        prepared.diagnostics.extend(try_out(
+            contest,
+            &crews.collect::<Vec<_>>(),
+            options.rules.seed.unwrap_or(1),
+        ));
     }
     let mut seen = HashSet::new();
     prepared.diagnostics.retain(|diagnostic| seen.insert(diagnostic.render(false)));

@@ -13,7 +13,7 @@ use crate::replay::Recording;
 use crate::replay::library::Library;
 use crate::view::Viewpoint;
 use crate::view::camera::{Framing, ZOOM_LIMITS};
-use crate::window::{self, Capture, Launch, Output};
+use crate::window::{self, Capture, CaptureReport, Launch, Output};
 use crate::{storage, text};
 
 const WINDOW_SIZE: (u32, u32) = (1280, 720);
@@ -65,7 +65,7 @@ fn viewpoint(view: &ViewOptions, director: &Director) -> Outcome<Viewpoint> {
     Ok(viewpoint)
 }
 
-/// Bevy panics when there is no display or no adapter, and offers no other way to find out.
+/// Bevy panics when there is no display or no working adapter, and offers no other way to find out.
 fn explain_failures_to_start() {
     let usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
@@ -76,6 +76,10 @@ fn explain_failures_to_start() {
         } else if said.contains("Unable to find a GPU") || said.contains("Failed to create wgpu surface") {
             Diagnostic::error("there is no graphics adapter to draw with")
                 .help("install your GPU's driver, or a software one: on Debian and Ubuntu, libvulkan1 and mesa-vulkan-drivers")
+        } else if said.contains("RequestDeviceError") {
+            Diagnostic::error("the graphics adapter could not be started").help(
+                "it may be short of memory: close other programs, or raise any limit set with `ulimit -v`",
+            )
         } else {
             return usual(panic);
         };
@@ -140,16 +144,19 @@ pub fn screenshot(arguments: &Screenshot) -> Outcome {
     }
     let mut director = match_director(&arguments.game, false)?;
     director.library = None;
-    let (cycle, failure) =
+    let (cycle, report): (u32, Arc<CaptureReport>) =
         (cycle_at(arguments.view.at.unwrap_or(SCREENSHOT_SECS), &director), Arc::default());
     let capture = Capture {
         path: arguments.output.clone(),
         cycle,
         pictures: arguments.frames,
         shows_hud: !arguments.no_hud,
-        failure: Arc::clone(&failure),
+        report: report.clone(),
     };
     let viewpoint = viewpoint(&arguments.view, &director)?;
     run(director, viewpoint, arguments.view.size, Output::Offscreen(Some(capture)))?;
-    failure.get().map_or(Ok(()), |failure| Err(Failure::says(failure)))
+    if let Some(secs) = report.ended_secs.get() {
+        show(&[Diagnostic::warning(format!("the match ends at {secs} s, so that is the moment drawn"))]);
+    }
+    report.failure.get().map_or(Ok(()), |failure| Err(Failure::says(failure)))
 }

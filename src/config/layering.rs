@@ -113,12 +113,12 @@ impl<'a> Reading<'a> {
     }
 
     fn fields_of(&mut self, file: &'a File) -> Option<Fields<'a>> {
-        if lexer::code(&file.source.text).next().is_none() {
-            return Some(Vec::new());
-        }
         if let Some(slip) = slips::find_slip(&file.source) {
             self.report(slip);
             return None;
+        }
+        if lexer::code(&file.source.text).next().is_none() {
+            return Some(Vec::new());
         }
         self.named_values(&file.source.text, Unparsed::Fields)
     }

@@ -36,10 +36,12 @@ fn stray(token: &Token, next: &str) -> Option<(String, &'static str)> {
             ("this is not an ordinary space", "type it again")
         }
         (Class::Symbol, symbol) => {
-            return Some((
-                format!("{symbol:?} can't stand outside quotes"),
-                "a number takes no unit and no arithmetic",
-            ));
+            let help = if symbol.contains(char::is_control) {
+                "remove it, and save the file as UTF-8"
+            } else {
+                "a number takes no unit and no arithmetic"
+            };
+            return Some((format!("{symbol:?} can't stand outside quotes"), help));
         }
         (Class::Number, number) if number.replace('_', "").parse::<f64>().is_err() => {
             return Some((
@@ -57,6 +59,12 @@ fn stray(token: &Token, next: &str) -> Option<(String, &'static str)> {
 
 /// The first slip in a file. It also bounds nesting, before the parser recurses.
 pub fn find_slip(source: &Arc<Source>) -> Option<Diagnostic> {
+    let runs_on = |token: &Token| token.text.starts_with("//") && token.text.trim_end().contains('\r');
+    if let Some(comment) = lexer::tokens(&source.text).find(runs_on) {
+        let error = Diagnostic::error("a carriage return alone doesn't end this comment");
+        let place = Label::new(source, comment.start..comment.start + 2);
+        return Some(error.at(place).help("save the file with LF or CRLF line ends"));
+    }
     let all: Vec<Token> = lexer::code(&source.text).collect();
     let label = |token: &Token| Label::new(source, token.range());
     let mut open: Vec<&Token> = Vec::new();

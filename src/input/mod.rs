@@ -9,7 +9,7 @@ use bevy_egui::EguiPreUpdateSet;
 
 pub use crate::settings::bindings::{Action, Binding, Bindings, Device, Group};
 
-use crate::window::Phase;
+use crate::phase::Phase;
 
 /// A stick or trigger counts as pressed past this.
 const PRESSED: f32 = 0.55;

@@ -5,6 +5,7 @@
 
 mod api;
 mod crew;
+mod diagnose;
 mod events;
 mod host;
 mod inspect;
@@ -19,9 +20,9 @@ pub mod reference;
 mod seat;
 mod senses;
 mod source;
-mod syntax_error;
 
 pub use crew::{Crew, Difficulty};
+pub use diagnose::locate;
 pub use lint::warnings;
 pub use pilots::{Pilots, plugin};
 pub use source::Script;

@@ -8,9 +8,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use mlua::chunk::Compiler;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::diagnose;
 use super::lexer::{self, Token};
 use super::lint::MOST_WARNINGS;
-use super::syntax_error;
 use crate::config::{Diagnostic, Folder, Label, Severity, Source, Unsaved};
 use crate::{limits, text};
 
@@ -179,6 +179,10 @@ fn resolve(from: &str, written: &str) -> Result<String, String> {
 fn compile(home: &Folder, path: &str, unsaved: &Unsaved) -> Result<Arc<Chunk>, Diagnostic> {
     let missing = || Diagnostic::error(format!("there is no file {}", home.join(path).label()));
     let source = home.read(path, unsaved)?.ok_or_else(missing)?;
+    if let Some(at) = source.text.find('\0') {
+        let error = Diagnostic::error("Luau would take this NUL character for the end of the script");
+        return Err(error.at(Label::new(&source, at..at + 1)).help("remove it, and save the file as UTF-8"));
+    }
     let compiler = Compiler::new()
         .set_optimization_level(2)
         .set_vector_ctor("vec")
@@ -186,7 +190,6 @@ fn compile(home: &Folder, path: &str, unsaved: &Unsaved) -> Result<Arc<Chunk>, D
         .set_mutable_globals(["me", "game", "zone"])
         // Their fast paths would skip the charge for size.
         .set_disabled_builtins(["unpack", "table.unpack", "tonumber"]);
-    let bytecode =
-        compiler.compile(&source.text).map_err(|error| syntax_error::diagnostic(error, &source))?;
+    let bytecode = compiler.compile(&source.text).map_err(|error| diagnose::syntax_error(error, &source))?;
     Ok(Arc::new(Chunk { source, bytecode }))
 }

@@ -24,12 +24,12 @@ pub use menus::Menu;
 use crate::audio::Speaker;
 use crate::director::{Director, Inspector, Purpose};
 use crate::input::{Action, Actions, Attention};
+use crate::phase::Phase;
 use crate::records::Records;
 use crate::settings::Settings;
 use crate::view::camera::Framing;
 use crate::view::stage::Stage;
 use crate::view::{Sides, Viewpoint};
-use crate::window::Phase;
 use look::Look;
 use notices::Place;
 

@@ -30,8 +30,8 @@ pub use sides::{Side, Sides};
 use crate::director::{Director, Session};
 use crate::frame::{Frame, Scene};
 use crate::particles::Sprite;
+use crate::phase::Phase;
 use crate::settings::{Quality, Settings};
-use crate::window::Phase;
 use canvas::Canvas;
 use stage::Stage;
 

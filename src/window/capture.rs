@@ -11,9 +11,9 @@ use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::time::TimeUpdateStrategy;
 
-use super::Phase;
 use crate::director::Director;
 use crate::frame::Intent;
+use crate::phase::Phase;
 use crate::settings::{Quality, Settings};
 use crate::storage;
 use crate::ui::Interface;
@@ -31,8 +31,15 @@ pub struct Capture {
     pub cycle: u32,
     pub pictures: u32,
     pub shows_hud: bool,
+    pub report: Arc<CaptureReport>,
+}
+
+#[derive(Default)]
+pub struct CaptureReport {
+    /// Set if the match ended before the moment, so that its end was drawn instead.
+    pub ended_secs: OnceLock<f32>,
     /// Set if a file could not be written.
-    pub failure: Arc<OnceLock<String>>,
+    pub failure: OnceLock<String>,
 }
 
 #[derive(Resource, Default)]
@@ -104,6 +111,10 @@ fn take_pictures(
     if progress.rehearsed <= REHEARSALS || progress.asked == capture.pictures {
         return;
     }
+    let session = &director.session;
+    if session.frame().cycle < capture.cycle {
+        let _ = capture.report.ended_secs.set(session.scene().secs(session.frame().cycle));
+    }
     progress.asked += 1;
     let path = if capture.pictures > 1 {
         storage::with_suffix(&capture.path, format!("{:04}", progress.asked))
@@ -115,10 +126,10 @@ fn take_pictures(
                       mut progress: ResMut<Progress>,
                       mut exit: MessageWriter<AppExit>| {
         if let Err(error) = png(&taken.image).and_then(|bytes| storage::save(&path, &bytes)) {
-            let _ = capture.failure.set(format!("can't write {}: {error}", path.display()));
+            let _ = capture.report.failure.set(format!("can't write {}: {error}", path.display()));
         }
         progress.written += 1;
-        if progress.written == capture.pictures || capture.failure.get().is_some() {
+        if progress.written == capture.pictures || capture.report.failure.get().is_some() {
             exit.write(AppExit::Success);
         }
     };

@@ -7,9 +7,9 @@ use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 use cpu_time::ThreadTime;
 
-use super::Phase;
 use crate::batch::statistics::quantile;
 use crate::director::Director;
+use crate::phase::Phase;
 use crate::settings::Settings;
 use crate::view::Afterglow;
 

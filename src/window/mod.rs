@@ -21,27 +21,15 @@ use bevy::window::{ExitCondition, ExitSystems};
 use bevy::winit::{EventLoopProxyWrapper, WinitPlugin, WinitUserEvent};
 use bevy_egui::{EguiGlobalSettings, EguiPlugin, PrimaryEguiContext};
 
-pub use capture::Capture;
+pub use capture::{Capture, CaptureReport};
 
 use crate::director::Director;
 use crate::input::{self, Actions, flying};
+use crate::phase::Phase;
 use crate::settings::Settings;
 use crate::view::{self, Viewpoint};
 use crate::{audio, ui};
 use files::Files;
-
-/// The parts of a frame, in order.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Phase {
-    Input,
-    /// Menus open and close, and sessions start.
-    Command,
-    Advance,
-    Show,
-    Sound,
-    /// The interface takes note of what happened.
-    Notice,
-}
 
 pub struct Launch {
     pub director: Director,

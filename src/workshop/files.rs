@@ -74,7 +74,8 @@ pub fn editable_folder(director: &mut Director, data_folder: Option<&Path>) -> i
         .join("mods")
         .join(mod_name(director.folders()));
     if !FILES.iter().any(|name| folder.join(name).exists()) {
-        crate::storage::save(&folder.join(FILES[0]), text_below(director.folders(), FILES[0]).as_bytes())?;
+        crate::storage::save(&folder.join(FILES[0]), text_below(director.folders(), FILES[0]).as_bytes())
+            .map_err(|error| io::Error::other(format!("can't write in {}: {error}", folder.display())))?;
     }
     director.add_mod(folder.display().to_string());
     Ok(folder)

@@ -229,6 +229,15 @@ fn a_new_digit_shows_in_the_frame_in_which_the_timer_changes() {
 }
 
 #[test]
+fn a_screenshot_of_a_moment_after_the_end_says_so() {
+    let home = folder_with(&[("short/game.ron", "(time_limit_secs: 2)")]);
+    let arguments = "screenshot --mod duel --mod short --at 9 --size 64x64 -o shot.png";
+    let said = fogfall(home.path()).args(arguments.split(' ')).output().unwrap().stderr;
+    assert!(String::from_utf8(said).unwrap().contains("the match ends at 2 s"));
+    assert!(home.path().join("shot.png").exists());
+}
+
+#[test]
 fn a_screenshot_needs_no_display_and_a_window_says_that_it_does() {
     let home = folder_with(&[]);
     let without_display = |arguments: &[&str]| {

@@ -30,7 +30,7 @@ record! {
         script_steps: Whole<100, 1_000_000>,
         /// Steps for a script's top-level code, which runs once.
         script_start_steps: Whole<100, 10_000_000>,
-        /// Memory for each fighter's script, in megabytes. Luau and the API take nearly one.
+        /// Memory for each fighter's script, in megabytes.
         script_memory_mb: Whole<2, 64>,
         /// A script that fails in this many cycles running is stopped.
         script_failures: Whole<1, 1000>,

@@ -82,3 +82,9 @@ fn other_encodings_are_refused_by_name() {
         assert!(said.contains("mod/zone.ron") && said.contains("must be UTF-8"), "{said}");
     }
 }
+
+#[test]
+fn a_comment_that_would_swallow_the_file_is_refused() {
+    let said = Outcome::of_mods(&[&[("zone.ron", "// No fog\r(enabled: false)\r")]]).refusal();
+    assert!(said.contains("mod/zone.ron:1:1") && said.contains("carriage return"), "{said}");
+}

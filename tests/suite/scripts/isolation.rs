@@ -1,6 +1,6 @@
 //! A script can change nothing but its own fighter's actions.
 
-use fogfall::batch::repeatable::check_repeatable;
+use fogfall::batch::trial::try_out;
 use fogfall::contest::Match;
 
 use super::{PAIRS, assert_no_faults, in_update, played, printed, tour_with};
@@ -82,9 +82,19 @@ fn a_table_keyed_by_objects_is_found_to_be_unrepeatable() {
     let (by_object, by_uid) = (keyed_by("enemy"), keyed_by("enemy.uid"));
     let files = [("scripts/object.luau", by_object.as_str()), ("scripts/uid.luau", by_uid.as_str())];
     let contest = contest_with(&["duel"], &files, &["uid", "object"]);
-    let warnings = check_repeatable(&contest, &contest.crews);
+    let warnings = try_out(&contest, &contest.crews, 1);
     let [warning] = &warnings[..] else { panic!("{warnings:?}") };
     assert!(warning.message.contains("object.luau") && warning.render(false).contains("enemy.uid"));
+}
+
+#[test]
+fn a_trial_finds_an_error_that_needs_an_enemy_in_sight_and_points_at_its_line() {
+    let script = "function update()\n    if closestEnemy() then fire() end\nend";
+    let contest = contest_with(&[], &[("scripts/bot.luau", script)], &["bot"]);
+    let warnings = try_out(&contest, &contest.crews[..1], 1);
+    let [warning] = &warnings[..] else { panic!("{warnings:?}") };
+    assert_eq!((warning.is_error(), warning.labels[0].line()), (false, 2));
+    assert!(warning.message.contains("attempt to call a nil value"), "{warning:?}");
 }
 
 #[test]

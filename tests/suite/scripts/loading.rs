@@ -93,6 +93,12 @@ fn only_a_real_require_of_a_whole_path_is_checked() {
 }
 
 #[test]
+fn a_nul_does_not_quietly_end_a_script() {
+    let (loads, said) = prepared("local a = 1\n\0\nfunction update() end");
+    assert!(!loads && said.contains("bot.luau:2:1") && said.contains("NUL"), "{said}");
+}
+
+#[test]
 fn a_script_runs_however_it_was_saved() {
     for script in ["\u{feff}-- é\r\nprint('嵐')\r\n", "\tprint('嵐')"] {
         assert_eq!(printed(&mut played(script, 1), 0), ["嵐"], "{script:?}");

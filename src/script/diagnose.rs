@@ -1,8 +1,9 @@
-//! Turns what Luau's compiler says into a diagnostic that points at the mistake.
+//! Turns what Luau says of a mistake into a diagnostic that points at it.
 
 use std::sync::Arc;
 
 use crate::config::{Diagnostic, Label, Source};
+use crate::text::plain;
 
 /// Habits from other languages, each with what Luau takes.
 const HABITS: [(&str, &str); 5] = [
@@ -13,7 +14,17 @@ const HABITS: [(&str, &str); 5] = [
     (") {", "a block ends with `end`, and takes no braces"),
 ];
 
-pub fn diagnostic(error: mlua::Error, source: &Arc<Source>) -> Diagnostic {
+/// Splits a running script's error, `file:line: what went wrong`, into its words and its place.
+pub fn locate(message: &str, sources: impl IntoIterator<Item = Arc<Source>>) -> (&str, Option<Label>) {
+    let located = sources.into_iter().find_map(|source| {
+        let (line, what) =
+            message.strip_prefix(plain(&source.path).as_str())?.strip_prefix(':')?.split_once(": ")?;
+        Some((what, Some(Label::on_line(&source, line.parse().ok()?))))
+    });
+    located.unwrap_or((message, None))
+}
+
+pub fn syntax_error(error: mlua::Error, source: &Arc<Source>) -> Diagnostic {
     let said = if let mlua::Error::SyntaxError { message, .. } = error { message } else { error.to_string() };
     let (line, message) = said.trim_start_matches(':').split_once(": ").unwrap_or(("1", &said));
     let last_line = source.text.trim_end().lines().count();
