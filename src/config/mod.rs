@@ -34,7 +34,7 @@ pub use escape::{Escape, escapes};
 pub use folder::{FILES, Folder, Unsaved};
 pub use layout::{Landmark, Layout, LootSpot, Obstacle};
 pub use load::{Loaded, Request, load};
-pub use mods::list_mods;
+pub use mods::{find_mod, list_mods};
 pub use schema::*;
 pub use value::{Color, Ref, Span};
 

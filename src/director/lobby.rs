@@ -42,7 +42,10 @@ impl Lobby {
 
     fn propose(&mut self, chat: &mut Chat) {
         self.secs_left = self.config.proposal_secs;
-        chat.announce(format!("A match is proposed, in {:.0} s. Type /ready to join.", self.secs_left));
+        chat.announce(format!(
+            "A match is proposed. You have {:.0} s to type /ready and join.",
+            self.secs_left
+        ));
     }
 
     /// Scripted teams follow the human both ways, so that no match starts without them.

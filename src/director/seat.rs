@@ -1,9 +1,13 @@
 //! The human's place in a match: which fighter they fly, and what happens when it is destroyed.
 
+use bevy::math::Vec2;
+
 use crate::frame::{Command, Death, FighterId, Frame, Intent, Outcome, Scene};
 
 /// How long the player sees their own wreck before taking a wingmate's seat.
 const TAKEOVER_SECS: f32 = 1.8;
+/// How long that wingmate's script then flies on, unless the player moves or fires sooner.
+const HANDOVER_SECS: f32 = 2.5;
 
 #[derive(Clone, Debug)]
 pub struct Seat {
@@ -19,6 +23,10 @@ pub struct Seat {
     /// What the player did, in whichever fighters they flew.
     pub kills: u32,
     pub damage_dealt: f32,
+    /// Whether the script dealt damage from the player's seat, which is not counted as theirs.
+    pub had_help: bool,
+    /// What is left of `HANDOVER_SECS`.
+    handover_secs: f32,
     /// Presses since the last cycle, so that none is lost between cycles.
     asked: Intent,
     last_sent: Option<(FighterId, Option<Intent>)>,
@@ -35,12 +43,17 @@ impl Seat {
             is_out: false,
             kills: 0,
             damage_dealt: 0.0,
+            had_help: false,
+            handover_secs: 0.0,
             asked,
             last_sent: None,
         }
     }
 
     pub(super) fn ask(&mut self, intent: Intent, is_repeat_of_cycle: bool) {
+        if intent.shoot || intent.thrust != Vec2::ZERO {
+            self.handover_secs = 0.0;
+        }
         let earlier = self.asked;
         self.asked = Intent {
             shoot: intent.shoot || (earlier.shoot && is_repeat_of_cycle),
@@ -53,13 +66,15 @@ impl Seat {
 
     /// What to tell the match before the next cycle, if anything has changed.
     pub(super) fn command(&mut self) -> Option<Command> {
-        let now = (self.fighter, (!self.autopilot && !self.away).then_some(self.asked));
+        let script_flies = self.autopilot || self.away || self.handover_secs > 0.0;
+        let now = (self.fighter, (!script_flies).then_some(self.asked));
         (self.asked.swap_weapon, self.asked.repair, self.asked.pick_up) = (false, false, None);
         (self.last_sent.replace(now) != Some(now)).then_some(Command::Fly(now.0, now.1))
     }
 
     pub(super) fn follow(&mut self, frame: &Frame, scene: &Scene) {
         let own = &frame.fighters[self.fighter];
+        self.handover_secs = (self.handover_secs - scene.secs(1)).max(0.0);
         for outcome in &frame.outcomes {
             match *outcome {
                 Outcome::Destroyed { fighter, killer, cause, position }
@@ -72,10 +87,13 @@ impl Seat {
                 }
                 Outcome::Hit { fighter, attacker, shield, health, .. }
                     if attacker == Some(self.fighter)
-                        && own.is_player
                         && scene.team_of(fighter) != scene.team_of(self.fighter) =>
                 {
-                    self.damage_dealt += shield.max(0.0) + health.max(0.0);
+                    if own.is_player {
+                        self.damage_dealt += shield.max(0.0) + health.max(0.0);
+                    } else {
+                        self.had_help = true;
+                    }
                 }
                 _ => {}
             }
@@ -85,7 +103,7 @@ impl Seat {
         let distance = |id: &FighterId| frame.fighters[*id].position.distance(own.position);
         match living.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
             Some(wingmate) if scene.secs(frame.cycle - death.cycle) >= TAKEOVER_SECS => {
-                self.fighter = wingmate
+                (self.fighter, self.handover_secs) = (wingmate, HANDOVER_SECS)
             }
             Some(_) => {}
             None => self.is_out = true,

@@ -60,28 +60,47 @@ impl Chart {
             self.at((zone.center_of(IVec2::new(x, y)) - zone.cell_size / 2.0)
                 .clamp(-zone.half_size, zone.half_size))
         };
-        let mut mesh = Mesh::default();
+        let (mut mesh, mut warned) = (Mesh::default(), Vec::new());
         for y in (low.y..=high.y).step_by(stride) {
             let row: Vec<(i32, CellState)> = (low.x..=high.x)
                 .step_by(stride)
                 .map(|x| (x, zone.state_of(IVec2::new(x, y), stage)))
                 .collect();
             for run in row.chunk_by(|a, b| a.1 == b.1) {
+                let end = corner(run[run.len() - 1].0 + stride as i32, y + stride as i32);
+                let rect = Rect::from_min_max(corner(run[0].0, y), end);
                 let fill = match run[0].1 {
                     CellState::Safe => continue,
-                    CellState::Warning => color(Ink::from(sides.palette.warning).deepened().faded(0.66)),
-                    CellState::Fog(level) => color(sides.fog(level, zone.fog_levels).shade(0.8).faded(0.55)),
+                    CellState::Warning => {
+                        warned.push(rect);
+                        Ink::from(sides.palette.warning).deepened().faded(0.16)
+                    }
+                    CellState::Fog(level) => sides.fog(level, zone.fog_levels).shade(0.75).faded(0.55),
                 };
-                mesh.add_colored_rect(
-                    Rect::from_min_max(
-                        corner(run[0].0, y),
-                        corner(run[run.len() - 1].0 + stride as i32, y + stride as i32),
-                    ),
-                    fill,
-                );
+                mesh.add_colored_rect(rect, color(fill));
             }
         }
+        let stripe = color(Ink::from(sides.palette.warning).faded(0.6));
+        warned.into_iter().for_each(|rect| self.hatch(rect, stripe, &mut mesh));
         self.painter.add(mesh);
+    }
+
+    /// Stripes as on the ground, fixed to the arena so that they run on from one rectangle to the next.
+    fn hatch(&self, rect: Rect, tint: Color32, mesh: &mut Mesh) {
+        const GAP: f32 = 8.0;
+        const HALF_WIDTH: f32 = 1.6;
+        // Along each stripe, x + y is the same.
+        let (sum, origin) = (|point: Pos2| point.x + point.y, self.at(Vec2::ZERO));
+        let first = sum(origin) + ((sum(rect.min) - sum(origin)) / GAP).ceil() * GAP;
+        for line in (0..).map(|count| first + count as f32 * GAP).take_while(|line| *line < sum(rect.max)) {
+            let start = mesh.vertices.len() as u32;
+            for y in [rect.top().max(line - rect.right()), rect.bottom().min(line - rect.left())] {
+                for (side, tint) in [(-1.0, Color32::TRANSPARENT), (0.0, tint), (1.0, Color32::TRANSPARENT)] {
+                    mesh.colored_vertex(pos2(line - y + side * HALF_WIDTH, y), tint);
+                }
+            }
+            mesh.indices.extend([0, 1, 3, 1, 4, 3, 1, 2, 4, 2, 5, 4].map(|corner| start + corner));
+        }
     }
 
     pub fn obstacles<'a>(&self, solids: impl Iterator<Item = &'a Solid>) {
@@ -139,11 +158,8 @@ impl Chart {
         let corner = Align2::CENTER_CENTER.anchor_size(at, galley.size()).min;
         let room = self.painter.clip_rect().shrink(2.0);
         let corner = corner.min(room.max - galley.size()).max(room.min);
-        self.painter.galley_with_override_text_color(
-            corner + egui::vec2(1.0, 1.0),
-            galley.clone(),
-            Color32::BLACK,
-        );
+        let backing = Rect::from_min_size(corner, galley.size()).expand2(egui::vec2(3.0, 0.0));
+        self.painter.rect_filled(backing, 3.0, self.look.panel.gamma_multiply(0.8));
         self.painter.galley(corner, galley, tint);
     }
 

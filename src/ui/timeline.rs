@@ -31,21 +31,24 @@ pub fn show(ctx: &egui::Context, desk: &mut Desk, area: Rect) -> f32 {
         .fixed_pos(area.left_bottom() - vec2(0.0, HEIGHT))
         .constrain(false)
         .show(ctx, |ui| {
-            egui::Frame::new().fill(look.panel).inner_margin(egui::Margin::symmetric(10, 0)).show(ui, |ui| {
-                ui.allocate_ui_with_layout(
-                    vec2(area.width() - 20.0, HEIGHT),
-                    egui::Layout::left_to_right(egui::Align::Center),
-                    |ui| {
-                        ui.set_min_size(ui.available_size());
-                        ui.spacing_mut().item_spacing.x = 4.0;
-                        time_controls(ui, desk);
-                        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                            camera_controls(ui, desk);
-                            scrub_bar(ui, desk);
-                        });
-                    },
-                );
-            });
+            egui::Frame::new()
+                .fill(look.panel.to_opaque())
+                .inner_margin(egui::Margin::symmetric(10, 0))
+                .show(ui, |ui| {
+                    ui.allocate_ui_with_layout(
+                        vec2(area.width() - 20.0, HEIGHT),
+                        egui::Layout::left_to_right(egui::Align::Center),
+                        |ui| {
+                            ui.set_min_size(ui.available_size());
+                            ui.spacing_mut().item_spacing.x = 4.0;
+                            time_controls(ui, desk);
+                            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                                camera_controls(ui, desk);
+                                scrub_bar(ui, desk);
+                            });
+                        },
+                    );
+                });
         });
     HEIGHT
 }
@@ -75,11 +78,11 @@ fn time_controls(ui: &mut egui::Ui, desk: &mut Desk) {
     let faster = control(ui, desk, "+", Action::Faster, false);
     let session = &mut desk.director.session;
     session.playback.change_speed(isize::from(faster) - isize::from(slower));
-    let time = clock(session.scene().secs(session.frame().cycle));
-    let time =
-        if is_paused { format!("{time} · {}", session.frame().cycle.saturating_sub(1)) } else { time };
-    ui.add_sized([86.0, 20.0], egui::Label::new(RichText::new(time).color(Look::of(ui.ctx()).dim)))
-        .on_hover_text("Match time, and while paused the cycle just played");
+    let secs = session.scene().secs(session.frame().cycle);
+    let hundredths = (secs.fract() * 100.0).round().min(99.0);
+    let time = if is_paused { format!("{}.{hundredths:02}", clock(secs)) } else { clock(secs) };
+    ui.add_sized([62.0, 20.0], egui::Label::new(RichText::new(time).color(Look::of(ui.ctx()).dim)))
+        .on_hover_text(format!("Cycle {} has just been played", session.frame().cycle.saturating_sub(1)));
 }
 
 /// Laid out from the right.

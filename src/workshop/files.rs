@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Document, Drafts};
-use crate::config::{FILES, Folder, Source, Unsaved};
+use crate::config::{self, FILES, Folder, Source, Unsaved};
 use crate::director::Director;
 
 pub struct File {
@@ -77,7 +77,11 @@ pub fn editable_folder(director: &mut Director, data_folder: Option<&Path>) -> i
         crate::storage::save(&folder.join(FILES[0]), text_below(director.folders(), FILES[0]).as_bytes())
             .map_err(|error| io::Error::other(format!("can't write in {}: {error}", folder.display())))?;
     }
-    director.add_mod(folder.display().to_string());
+    // By the name that match set-up lists it under, so that it isn't there twice.
+    let name = mod_name(director.folders());
+    let found = config::find_mod(&name, &director.choice().config.base_folder());
+    let is_named = found.is_ok_and(|found| found.on_disk() == Some(&*folder));
+    director.add_mod(if is_named { name } else { folder.display().to_string() });
     Ok(folder)
 }
 

@@ -1,6 +1,7 @@
 //! The one big line in the upper middle of the screen, for whatever matters most just now.
 
-use bevy_egui::egui::{Align2, Color32, vec2};
+use bevy_egui::egui::epaint::RectShape;
+use bevy_egui::egui::{Align2, Color32, Shape, vec2};
 
 use super::Hud;
 use super::pen::{Pen, fading};
@@ -29,22 +30,16 @@ pub fn paint(pen: &Pen, hud: &Hud) {
     };
     let at = pen.area.center_top() + vec2(0.0, pen.area.height() * 0.2);
     let width = pen.area.width() - 380.0;
-    pen.text_within(
-        at,
-        Align2::CENTER_BOTTOM,
-        banner.heading.to_uppercase(),
-        display(banner.size),
-        banner.tint.gamma_multiply(banner.opacity),
-        width,
-    );
-    pen.text_within(
-        at + vec2(0.0, 2.0),
-        Align2::CENTER_TOP,
-        banner.line,
-        font(13.5),
-        pen.look.text.gamma_multiply(banner.opacity),
-        width,
-    );
+    let backing = pen.painter.add(Shape::Noop);
+    let (heading, tint) = (banner.heading.to_uppercase(), banner.tint.gamma_multiply(banner.opacity));
+    let heading = pen.text_within(at, Align2::CENTER_BOTTOM, heading, display(banner.size), tint, width);
+    let (at, tint, is_bare) =
+        (at + vec2(0.0, 2.0), pen.look.text.gamma_multiply(banner.opacity), banner.line.is_empty());
+    let line = pen.text_within(at, Align2::CENTER_TOP, banner.line, font(13.5), tint, width);
+    let text = if is_bare { heading } else { heading.union(line) };
+    let shade = pen.look.panel.gamma_multiply(0.7 * banner.opacity);
+    pen.painter
+        .set(backing, RectShape::filled(text.expand2(vec2(14.0, 5.0)), 12.0, shade).with_blur_width(22.0));
 }
 
 fn verdict(pen: &Pen) -> Option<Banner> {
@@ -100,7 +95,12 @@ fn news(pen: &Pen, hud: &Hud) -> Option<Banner> {
                     .hazards
                     .get(&name)
                     .filter(|hazard| hazard.system_wide || !hazard.leaves_loot.is_empty())?;
-                (capitalised(&name), hazard.about.to_string(), color(hazard.color), 3.5)
+                (
+                    capitalised(&name),
+                    hazard.about.to_string(),
+                    color(hazard.color).lerp_to_gamma(Color32::WHITE, 0.25),
+                    3.5,
+                )
             }
             _ => return None,
         };
@@ -126,7 +126,7 @@ fn place(pen: &Pen) -> Option<Banner> {
         (opacity > 0.0).then(|| Banner {
             heading: capitalised(&instance.name),
             line: hazard.about.to_string(),
-            tint: color(hazard.color),
+            tint: color(hazard.color).lerp_to_gamma(Color32::WHITE, 0.25),
             size: 18.0,
             opacity,
         })

@@ -45,7 +45,7 @@ impl ChatBox {
             vec2(width, if is_open { HEIGHTS.0 } else { HEIGHTS.1 }),
         );
         if !is_open {
-            paint_lines(pen, rect, false);
+            paint_lines(pen, rect.shrink2(vec2(5.0, 0.0)), false);
             return None;
         }
         let plate = pen.painter.add(Shape::Noop);
@@ -115,11 +115,10 @@ fn paint_lines(pen: &Pen, rect: Rect, is_open: bool) -> f32 {
             break;
         }
         bottom = corner.y;
-        pen.painter.galley_with_override_text_color(
-            corner + vec2(0.0, 1.2),
-            galley.clone(),
-            Color32::BLACK.gamma_multiply(opacity),
-        );
+        if !is_open {
+            let strip = Rect::from_min_size(corner, galley.size()).expand2(vec2(5.0, 1.0));
+            pen.painter.rect_filled(strip, 3.0, pen.look.panel.gamma_multiply(0.85 * opacity));
+        }
         pen.painter.galley(corner, galley, pen.look.text);
     }
     bottom

@@ -42,11 +42,11 @@ pub fn paint(pen: &Pen, shows_full_map: bool) {
 
 fn contents(pen: &Pen, chart: &Chart, is_full: bool) {
     let (scene, stage) = (pen.scene, pen.frame.stage);
+    chart.cells(&scene.zone, stage, &pen.sides);
     chart.landmarks(&scene.landmarks);
     if is_full || chart.scale > 0.02 {
         chart.obstacles(scene.obstacles.iter().map(|(solid, _)| solid));
     }
-    chart.cells(&scene.zone, stage, &pen.sides);
     for instance in pen.frame.hazards.iter().take(200) {
         let Some(hazard) =
             scene.hazards.get(&instance.name).filter(|it| !it.system_wide && it.pattern != Pattern::Hidden)
@@ -81,6 +81,10 @@ fn contents(pen: &Pen, chart: &Chart, is_full: bool) {
         if id != pen.subject && (pen.sides.side(id) != Side::Enemy || on_screen.contains(fighter.position)) {
             chart.dot(fighter.position, 2.4, pen.tint(id));
         }
+    }
+    if is_full {
+        let ring = Stroke::new(1.5, pen.look.accent);
+        chart.painter.circle(chart.at(pen.fighter.position), 11.0, pen.look.panel.gamma_multiply(0.6), ring);
     }
     chart.craft(pen.fighter.position, pen.fighter.rotation, 6.5, Color32::WHITE);
 }

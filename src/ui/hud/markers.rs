@@ -6,11 +6,13 @@ use bevy_egui::egui::{self, Align2, Color32, Pos2, Shape, Stroke, vec2};
 use super::Hud;
 use super::maps::MINIMAP;
 use super::pen::{Pen, fading};
+use crate::config::Pattern;
 use crate::frame::{Cause, Outcome, Presence};
 use crate::input::{Device, flying};
 use crate::text::capitalised;
 use crate::ui::chart::arrowhead;
 use crate::ui::look::{color, display, font};
+use crate::ui::words::initial;
 
 pub fn paint(pen: &Pen, hud: &Hud) {
     paint_landmark_names(pen);
@@ -23,10 +25,9 @@ pub fn paint(pen: &Pen, hud: &Hud) {
         .members(pen.scene.team_of(pen.subject))
         .filter(|&id| id != pen.subject && pen.frame.fighters[id].is_alive())
     {
-        if let Some((at, along)) = at_the_edge(pen, pen.session.place_of(ally)) {
-            pen.painter.add(arrowhead(at, along, 7.0, pen.tint(ally)));
-        }
+        point_at(pen, pen.session.place_of(ally), &initial(pen.desk, ally), pen.tint(ally));
     }
+    paint_prize_arrows(pen);
     paint_blows(pen, hud);
     if pen.is_flying {
         paint_aim(pen, hud);
@@ -39,7 +40,7 @@ fn offset(along: Vec2, distance: f32) -> egui::Vec2 {
 
 /// The half-size of the middle of the screen, which no panel covers.
 fn clearing(pen: &Pen) -> egui::Vec2 {
-    (pen.area.size() / 2.0 - vec2(MINIMAP + 16.0, 104.0)).max(pen.area.size() / 4.0)
+    (pen.area.size() / 2.0 - vec2(MINIMAP + 22.0, 104.0)).max(pen.area.size() / 4.0)
 }
 
 /// For a place off screen: where on an oval clear of the panels to point at it from, and which way.
@@ -52,6 +53,26 @@ fn at_the_edge(pen: &Pen, place: Vec2) -> Option<(Pos2, Vec2)> {
             Vec2::new(toward.x, toward.y).normalize_or_zero(),
         )
     })
+}
+
+/// A badge with a pointer on its rim, if the place is off screen.
+fn point_at(pen: &Pen, place: Vec2, sign: &str, tint: Color32) {
+    if let Some((at, along)) = at_the_edge(pen, place) {
+        pen.painter.add(arrowhead(at + offset(along, 12.0), along, 6.5, tint));
+        pen.painter.circle(at, 9.0, pen.look.panel, Stroke::new(1.2, tint));
+        pen.painter.text(at, Align2::CENTER_CENTER, sign, font(11.0), tint);
+    }
+}
+
+/// To each hazard that is about to leave loot, such as a supply pod.
+fn paint_prize_arrows(pen: &Pen) {
+    let prizes = pen.frame.hazards.iter().filter_map(|instance| {
+        let hazard = pen.scene.hazards.get(&instance.name)?;
+        (!hazard.leaves_loot.is_empty() && hazard.pattern != Pattern::Hidden).then_some((instance, hazard))
+    });
+    for (instance, hazard) in prizes.take(3) {
+        point_at(pen, instance.position, "◆", color(hazard.color));
+    }
 }
 
 /// From the air and from far out. On the ground, a banner names the place on the way in.

@@ -10,7 +10,7 @@ use crate::frame::{Cause, Outcome};
 use crate::input::Action;
 use crate::text::{clock, plain};
 use crate::ui::look::{color, display, font};
-use crate::ui::words::fighter_name;
+use crate::ui::words::{fighter_name, victim_name};
 use crate::view::icons;
 
 const TEAM_WIDTH: f32 = 168.0;
@@ -40,7 +40,7 @@ fn paint_team(pen: &Pen) {
     );
     for (row, &id) in members.iter().enumerate() {
         let (fighter, corner) = (&pen.frame.fighters[id], pen.area.min + vec2(10.0, 7.0 + 28.0 * row as f32));
-        let tint = if fighter.is_alive() { pen.tint(id) } else { pen.look.edge };
+        let tint = if fighter.is_alive() { pen.tint(id) } else { pen.look.dim.gamma_multiply(0.7) };
         let name = pen.text_within(
             corner,
             Align2::LEFT_TOP,
@@ -157,7 +157,7 @@ fn paint_feed(pen: &Pen, hud: &Hud) {
                 - 6.0
         };
         let background = pen.painter.add(Shape::Noop);
-        let mut right = write(pen.area.right() - 5.0, fighter_name(pen.desk, fighter), pen.tint(fighter));
+        let mut right = write(pen.area.right() - 5.0, victim_name(pen.desk, fighter), pen.tint(fighter));
         if let Cause::Weapon(weapon) = cause {
             pen.icon(
                 icons::of_item(pen.scene, weapon),

@@ -3,12 +3,12 @@
 use bevy_egui::egui::{Align2, Rect, pos2, vec2};
 
 use super::pen::Pen;
-use crate::frame::{LASTING_KINDS, Presence};
+use crate::frame::Presence;
 use crate::input::Action;
 use crate::name::Name;
 use crate::text::capitalised;
 use crate::ui::look::{color, display, font};
-use crate::ui::words::fighter_name;
+use crate::ui::words::{AILMENTS, fighter_name};
 use crate::view::icons;
 
 pub const SIZE: bevy_egui::egui::Vec2 = vec2(470.0, 62.0);
@@ -138,11 +138,11 @@ fn paint_states(pen: &Pen, below: Rect) {
         height,
         fighter.overheated.then(|| ("Overheated".to_owned(), look.bad)),
     ];
-    let lasting = LASTING_KINDS
+    let lasting = AILMENTS
         .iter()
         .enumerate()
         .filter(|(bit, _)| fighter.lasting >> bit & 1 == 1)
-        .map(|(_, kind)| (capitalised(kind), look.warning));
+        .map(|(_, kind)| ((*kind).to_owned(), look.warning));
     let modules = fighter.carried.modules.iter().map(|&name| {
         (capitalised(&name), color(pen.sides.tier(pen.scene.item(name).tier)).gamma_multiply(0.8))
     });

@@ -58,16 +58,13 @@ impl Controls {
                     ui.horizontal(|ui| self.row(ui, action, &settings.bindings, listens));
                 }
             });
-            aside(
-                ui,
-                if self.waiting.is_some() {
-                    "Press a key or button. Backspace clears it, and Esc leaves it as it is."
-                } else {
-                    &self.news
-                },
-            );
+            if self.waiting.is_some() {
+                aside(ui, "Press a key or button. Backspace clears it, and Esc leaves it as it is.");
+            } else {
+                ui.label(egui::RichText::new(&self.news).size(12.0).color(look.warning));
+            }
             if button(ui, "Reset to the usual keys", "") && listens {
-                settings.bindings = Bindings::default();
+                (settings.bindings, self.news) = Default::default();
             }
             (button(ui, "Back", "") && listens).then_some(Go::Back)
         })
@@ -85,7 +82,8 @@ impl Controls {
             egui::Layout::left_to_right(egui::Align::Center),
             |ui| {
                 ui.set_min_width(190.0);
-                ui.label(label);
+                let has_key = bindings.of(action)[..GAMEPAD_SLOT].iter().any(Option::is_some);
+                ui.colored_label(if has_key { look.text } else { look.warning }, label);
             },
         );
         for (slot, binding) in bindings.of(action).into_iter().enumerate() {

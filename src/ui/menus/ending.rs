@@ -72,6 +72,9 @@ impl Ending {
         if self.bests.is_none() {
             aside(ui, "Bests need stock rules, on normal or hard.");
         }
+        if seat.had_help {
+            aside(ui, "What the autopilot dealt is not counted.");
+        }
         if let Some(death) = seat.deaths.last().filter(|_| seat.is_out) {
             ui.label(format!(
                 "Destroyed by {}, at {}.",
@@ -117,7 +120,6 @@ impl Ending {
             let mut go = None;
             ui.columns(2, |columns| {
                 let ui = &mut columns[0];
-                ui.set_max_width(ui.available_width() - 24.0);
                 if let Some(seat) = &seat {
                     self.own_figures(ui, desk, seat);
                 }
@@ -179,9 +181,10 @@ fn standings(ui: &mut Ui, result: &MatchResult, name: impl Fn(usize) -> (String,
     let look = Look::of(ui.ctx());
     let mut teams: Vec<_> = result.teams.iter().enumerate().collect();
     teams.sort_by_key(|(_, team)| team.place);
-    let line = |ui: &mut Ui, cells: [String; 4], tint: Color32, is_shaded: bool| {
+    let line = |ui: &mut Ui, cells: [String; 4], tint: Color32, fill: Color32| {
         let (rect, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 21.0), egui::Sense::hover());
-        ui.painter().rect_filled(rect, 2.0, if is_shaded { look.well } else { Color32::TRANSPARENT });
+        let rect = rect.with_min_x(rect.left() + 16.0);
+        ui.painter().rect_filled(rect, 2.0, fill);
         let columns = [
             (26.0, egui::Align2::RIGHT_CENTER),
             (40.0, egui::Align2::LEFT_CENTER),
@@ -199,14 +202,16 @@ fn standings(ui: &mut Ui, result: &MatchResult, name: impl Fn(usize) -> (String,
         }
     };
     ui.spacing_mut().item_spacing.y = 0.0;
-    line(ui, ["#", "Team", "Kills", "Damage"].map(str::to_owned), look.dim, false);
+    line(ui, ["#", "Team", "Kills", "Damage"].map(str::to_owned), look.dim, Color32::TRANSPARENT);
     for (row, (index, team)) in teams.into_iter().enumerate() {
         let (name, tint) = name(index);
-        line(
-            ui,
-            [team.place.to_string(), name, team.kills.to_string(), (team.damage_dealt as u32).to_string()],
-            tint,
-            row % 2 == 0,
-        );
+        let (place, tint, fill) = match row % 2 {
+            _ if result.winner() == Some(index) => {
+                ("★".to_owned(), look.warning, look.well.lerp_to_gamma(look.warning, 0.16))
+            }
+            0 => (team.place.to_string(), tint, look.well),
+            _ => (team.place.to_string(), tint, Color32::TRANSPARENT),
+        };
+        line(ui, [place, name, team.kills.to_string(), (team.damage_dealt as u32).to_string()], tint, fill);
     }
 }

@@ -54,7 +54,7 @@ fn options(ui: &mut egui::Ui, it: &mut Settings, records: &mut Records) {
     choice(ui, "Steering", &mut it.thrust_and_turn, &[false, true], steering);
     switch(ui, "Auto-fire", &mut it.auto_fire);
     switch(ui, "Aim assist", &mut it.aim_assist);
-    if stepper(ui, "Hints", if records.hints_seen.is_empty() { "All to come" } else { "Show them again" })
+    if stepper(ui, "Hints", if records.hints_seen.is_empty() { "None seen yet" } else { "Show them again" })
         != 0
     {
         records.hints_seen.clear();

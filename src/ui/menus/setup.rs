@@ -85,7 +85,7 @@ impl Setup {
         choice(ui, "Difficulty", &mut wanted.difficulty, &Difficulty::ALL, |level| capitalised(level.word()));
         let counts: Vec<Option<u32>> = [None].into_iter().chain(TEAM_COUNTS.map(Some)).collect();
         choice(ui, "Teams", &mut wanted.config.teams, &counts, |teams| {
-            teams.map_or(format!("As the mods say ({})", config.game.teams), |teams| teams.to_string())
+            teams.map_or(format!("Usual ({})", config.game.teams), |teams| teams.to_string())
         });
 
         let mut wingmates = wanted.teams.first().cloned();

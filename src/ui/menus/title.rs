@@ -26,6 +26,7 @@ fn seed_of_the_day() -> u64 {
 pub fn sources(desk: &Desk) -> String {
     let name = |folder: &Folder| match folder.on_disk() {
         Some(path) if path.is_relative() && !path.starts_with(".") => format!("./{}", folder.label()),
+        Some(path) if path.is_absolute() => path.file_name().unwrap_or_default().display().to_string(),
         _ => folder.label().replace("<built-in>/mods/", "").replace("<built-in>", "built in"),
     };
     plain(&format!("Config: {}", desk.director.folders().iter().map(name).collect::<Vec<_>>().join(" + ")))

@@ -140,6 +140,9 @@ impl Bench {
             let is_edited =
                 matches!(self.editors.get(&index), Some(Ok(editor)) if editor.document.is_edited());
             let name = self.files[index].name.trim_end_matches(".ron").trim_start_matches("scripts/");
+            let name = name
+                .strip_prefix("<built-in>/scripts/")
+                .map_or(name.to_owned(), |name| format!("{name} (built in)"));
             plain(&format!("{name}{}", if is_edited { " •" } else { "" }))
         };
         let mut chosen = None;

@@ -36,7 +36,9 @@ pub fn show(ui: &mut Ui, forecaster: &mut Forecaster, config: &Config, sides: &S
         }
     });
     let both = [
-        Some(("before", forecaster.before(), look.dim)),
+        Some(forecaster.after().map_or(("now", forecaster.before(), look.accent), |_| {
+            ("before", forecaster.before(), look.dim)
+        })),
         forecaster.after().map(|after| ("after", after, look.accent)),
     ];
     let series: Vec<Series> = both.into_iter().flatten().collect();
@@ -62,7 +64,7 @@ pub fn show(ui: &mut Ui, forecaster: &mut Forecaster, config: &Config, sides: &S
         );
     });
     figures(ui, forecaster);
-    let size = vec2((ui.available_width() - 8.0) / 2.0, ui.available_height() - 22.0);
+    let size = vec2((ui.available_width() - 8.0) / 2.0, ui.available_height() - 44.0);
     ui.horizontal_top(|ui| {
         for &(name, sample, tint) in &series {
             ui.vertical(|ui| {
@@ -84,6 +86,7 @@ pub fn show(ui: &mut Ui, forecaster: &mut Forecaster, config: &Config, sides: &S
             });
         }
     });
+    aside(ui, "Each dot is a death. Red ones are by hazards or the fog.");
 }
 
 fn alive(plot: &mut PlotUi, series: &[Series], longest: f64) {

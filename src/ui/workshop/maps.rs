@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 use bevy_egui::egui::{self, Color32, RichText, Sense, Ui, vec2};
 
-use crate::config::{Config, Place, escapes};
+use crate::config::{Config, Place, Spawn, escapes};
 use crate::frame::{Circle, draw_map};
 use crate::text::counted;
 use crate::ui::chart::Chart;
@@ -85,27 +85,28 @@ impl Maps {
 
     pub fn show_arena(&self, ui: &mut Ui, config: &Config, sides: &Sides) {
         let arena = &config.arena;
-        let (chart, response) = base_map(ui, config, sides, ui.available_size() - vec2(0.0, 44.0));
+        let (chart, response) = base_map(ui, config, sides, ui.available_size() - vec2(0.0, 62.0));
         for spot in arena.loot_spots.iter().take(8_000) {
             chart.dot(spot.position, 0.8 + 0.35 * spot.tier as f32, color(sides.tier(spot.tier)));
         }
         for (name, hazard) in &config.hazards {
-            for spawn in &hazard.spawns {
+            let ring = |spawn: &Spawn| {
                 let center = match spawn.at {
-                    Place::Point(x, y) => Some(Vec2::new(x, y)),
-                    Place::Landmark(landmark) => {
-                        arena.landmark(landmark.name).map(|landmark| landmark.position)
-                    }
-                    _ => None,
+                    Place::Point(x, y) => Vec2::new(x, y),
+                    Place::Landmark(landmark) => arena.landmark(landmark.name)?.position,
+                    _ => return None,
                 };
-                if let Some(center) = center.filter(|_| !hazard.system_wide) {
-                    let radius = hazard.range.max + spawn.offset.max;
-                    chart.circle(Circle { center, radius }, 1.2, color(hazard.color));
-                    chart.label(
-                        chart.at(center - Vec2::Y * radius) - vec2(0.0, 7.0),
-                        &name.to_string(),
-                        color(hazard.color),
-                    );
+                (!hazard.system_wide)
+                    .then_some(Circle { center, radius: hazard.range.max + spawn.offset.max })
+            };
+            let mut rings: Vec<Circle> = hazard.spawns.iter().filter_map(ring).collect();
+            rings.iter().for_each(|&ring| chart.circle(ring, 1.2, color(hazard.color)));
+            // Rings with one centre share a name, above the widest.
+            rings.sort_by(|a, b| b.radius.total_cmp(&a.radius));
+            for (index, Circle { center, radius }) in rings.iter().enumerate() {
+                if rings[..index].iter().all(|wider| wider.center != *center) {
+                    let at = chart.at(center - Vec2::Y * radius) - vec2(0.0, 7.0);
+                    chart.label(at, &name.to_string(), color(hazard.color));
                 }
             }
         }

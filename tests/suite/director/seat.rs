@@ -32,6 +32,22 @@ fn autopilot_hands_the_fighter_to_its_script_and_back() {
 }
 
 #[test]
+fn a_wingmate_that_is_taken_over_flies_itself_until_the_player_moves_or_time_is_up() {
+    let hazard = "(hazards: {\"doom\": (range: 5, impact: (damage: 1000))})";
+    let folder = folder_with(&[("hazards.ron", hazard), ("scripts/idle.luau", "")]);
+    for (thrust, expected) in [(Vec2::ZERO, 2.5), (Vec2::X, 0.0)] {
+        let mut director = started(&["duel", text(folder.path())], &["idle", "idle"], true);
+        director.session.spawn_hazard(Name::new("doom"), director.session.place_of(0));
+        run_until(&mut director, |it| it.session.seat.as_ref().unwrap().fighter == 1);
+        let taken_at = director.session.secs();
+        while !director.session.frame().fighters[1].is_player {
+            director.advance(FRAME, Intent { thrust, ..Intent::default() });
+        }
+        crate::support::assert_near(director.session.secs() - taken_at, expected, 0.07);
+    }
+}
+
+#[test]
 fn on_death_the_player_takes_the_nearest_wingmate_until_none_is_left() {
     let hazard = "(hazards: {\"doom\": (range: 5, impact: (damage: 1000))})";
     let folder =
