@@ -1,9 +1,9 @@
 //! Teaches each control once, when it first matters.
 
-use bevy_egui::egui::{Align2, vec2};
+use bevy_egui::egui::{Align2, Rect, vec2};
 
 use super::pen::Pen;
-use super::{prompt, vitals};
+use super::vitals;
 use crate::director::Purpose;
 use crate::frame::{CellState, Presence};
 use crate::input::{Action, Device};
@@ -108,12 +108,9 @@ impl Hints {
         }
     }
 
-    pub fn paint(&mut self, pen: &Pen) {
-        let Some(hint) =
-            self.showing.map(|(index, ..)| &HINTS[index]).filter(|_| prompt::offered(pen).is_none())
-        else {
-            return;
-        };
+    /// Gives the place that it took.
+    pub fn paint(&mut self, pen: &Pen) -> Option<Rect> {
+        let hint = &HINTS[self.showing?.0];
         self.was_painted = true;
         let is_stick = pen.desk.actions.device == Device::Gamepad && hint.actions.len() == 4;
         let keys: Vec<String> = if is_stick {
@@ -132,5 +129,6 @@ impl Hints {
             at.x = pen.keycap(at, key, pen.look.accent) + 4.0;
         }
         pen.painter.text(at + vec2(6.0, 0.0), Align2::LEFT_CENTER, hint.text, font(13.0), pen.look.text);
+        Some(rect)
     }
 }

@@ -1,7 +1,7 @@
 //! What the HUD draws over the arena: names, arrows, damage, and the aim.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{self, Align2, Color32, Pos2, Shape, Stroke, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::Hud;
 use super::maps::MINIMAP;
@@ -14,7 +14,8 @@ use crate::ui::chart::arrowhead;
 use crate::ui::look::{color, display, font};
 use crate::ui::words::initial;
 
-pub fn paint(pen: &Pen, hud: &Hud) {
+/// Arrows keep off `card`, the hint or prompt above the vitals.
+pub fn paint(pen: &Pen, hud: &Hud, card: Option<Rect>) {
     paint_landmark_names(pen);
     if !pen.fighter.is_alive() || !pen.area.contains(pen.at(pen.fighter.position)) {
         return;
@@ -25,10 +26,10 @@ pub fn paint(pen: &Pen, hud: &Hud) {
         .members(pen.scene.team_of(pen.subject))
         .filter(|&id| id != pen.subject && pen.frame.fighters[id].is_alive())
     {
-        point_at(pen, pen.session.place_of(ally), &initial(pen.desk, ally), pen.tint(ally));
+        point_at(pen, card, pen.session.place_of(ally), &initial(pen.desk, ally), pen.tint(ally));
     }
-    paint_prize_arrows(pen);
-    paint_blows(pen, hud);
+    paint_prize_arrows(pen, card);
+    paint_blows(pen, hud, card);
     if pen.is_flying {
         paint_aim(pen, hud);
     }
@@ -44,20 +45,21 @@ fn clearing(pen: &Pen) -> egui::Vec2 {
 }
 
 /// For a place off screen: where on an oval clear of the panels to point at it from, and which way.
-fn at_the_edge(pen: &Pen, place: Vec2) -> Option<(Pos2, Vec2)> {
+fn at_the_edge(pen: &Pen, card: Option<Rect>, place: Vec2) -> Option<(Pos2, Vec2)> {
     let toward = pen.at(place) - pen.area.center();
     let oval = clearing(pen);
     (!pen.area.contains(pen.at(place))).then(|| {
-        (
-            pen.area.center() + toward / (toward / oval).length(),
-            Vec2::new(toward.x, toward.y).normalize_or_zero(),
-        )
+        let mut at = pen.area.center() + toward / (toward / oval).length();
+        if let Some(card) = card.map(|card| card.expand(22.0)).filter(|card| card.x_range().contains(at.x)) {
+            at.y = at.y.min(card.top());
+        }
+        (at, Vec2::new(toward.x, toward.y).normalize_or_zero())
     })
 }
 
 /// A badge with a pointer on its rim, if the place is off screen.
-fn point_at(pen: &Pen, place: Vec2, sign: &str, tint: Color32) {
-    if let Some((at, along)) = at_the_edge(pen, place) {
+fn point_at(pen: &Pen, card: Option<Rect>, place: Vec2, sign: &str, tint: Color32) {
+    if let Some((at, along)) = at_the_edge(pen, card, place) {
         pen.painter.add(arrowhead(at + offset(along, 12.0), along, 6.5, tint));
         pen.painter.circle(at, 9.0, pen.look.panel, Stroke::new(1.2, tint));
         pen.painter.text(at, Align2::CENTER_CENTER, sign, font(11.0), tint);
@@ -65,13 +67,13 @@ fn point_at(pen: &Pen, place: Vec2, sign: &str, tint: Color32) {
 }
 
 /// To each hazard that is about to leave loot, such as a supply pod.
-fn paint_prize_arrows(pen: &Pen) {
+fn paint_prize_arrows(pen: &Pen, card: Option<Rect>) {
     let prizes = pen.frame.hazards.iter().filter_map(|instance| {
         let hazard = pen.scene.hazards.get(&instance.name)?;
         (!hazard.leaves_loot.is_empty() && hazard.pattern != Pattern::Hidden).then_some((instance, hazard))
     });
     for (instance, hazard) in prizes.take(3) {
-        point_at(pen, instance.position, "◆", color(hazard.color));
+        point_at(pen, card, instance.position, "◆", color(hazard.color));
     }
 }
 
@@ -128,7 +130,7 @@ fn paint_safety_arrow(pen: &Pen) {
     );
 }
 
-fn paint_blows(pen: &Pen, hud: &Hud) {
+fn paint_blows(pen: &Pen, hud: &Hud, card: Option<Rect>) {
     let here = pen.at(pen.session.place_of(pen.subject));
     let (mut numbered, mut pickups) = (Vec::new(), 0.0);
     for (age, outcome) in hud.recent(pen.session.secs()).take_while(|(age, _)| *age < 1.8) {
@@ -170,7 +172,7 @@ fn paint_blows(pen: &Pen, hud: &Hud) {
             Outcome::Shot { fighter, .. }
                 if pen.scene.team_of(fighter) != pen.scene.team_of(pen.subject) && age < 0.8 =>
             {
-                if let Some((at, along)) = at_the_edge(pen, pen.session.place_of(fighter)) {
+                if let Some((at, along)) = at_the_edge(pen, card, pen.session.place_of(fighter)) {
                     pen.painter.add(arrowhead(
                         at,
                         along,

@@ -91,16 +91,13 @@ impl Hud {
     pub fn show(&mut self, ctx: &egui::Context, desk: &mut Desk, area: Rect, is_posed: bool) {
         let pen = Pen::new(ctx, desk, area.shrink(MARGIN));
         if !self.shows_map {
-            markers::paint(&pen, self);
+            let card = prompt::paint(&pen).or_else(|| if is_posed { None } else { self.hints.paint(&pen) });
+            markers::paint(&pen, self, card);
             banners::paint(&pen, self);
-            prompt::paint(&pen);
         }
         vitals::paint(&pen);
         panels::paint(&pen, self);
         maps::paint(&pen, self.shows_map);
-        if !is_posed && !self.shows_map {
-            self.hints.paint(&pen);
-        }
         let typed = self.chat.show(&pen);
         if let Some(line) = typed {
             desk.director.type_line(&line);

@@ -15,7 +15,7 @@ use crate::view::icons;
 const SIZE: bevy_egui::egui::Vec2 = vec2(330.0, 88.0);
 
 /// The weapon that the pick-up key would take: the best new one in the nearest pile that has any.
-pub fn offered(pen: &Pen) -> Option<Name> {
+fn offered(pen: &Pen) -> Option<Name> {
     let (carried, here) = (&pen.fighter.carried, pen.fighter.position);
     let is_new = |name: &&Name| {
         pen.scene.item(**name).category == Category::Weapon
@@ -35,13 +35,10 @@ pub fn offered(pen: &Pen) -> Option<Name> {
         .then_some(name)
 }
 
-pub fn paint(pen: &Pen) {
-    let Some(name) = offered(pen) else { return };
-    let Some((new, held)) =
-        pen.scene.weapons.get(&name).zip(pen.scene.weapons.get(&pen.fighter.carried.weapon))
-    else {
-        return;
-    };
+/// Gives the place that it took.
+pub fn paint(pen: &Pen) -> Option<Rect> {
+    let name = offered(pen)?;
+    let (new, held) = (pen.scene.weapons.get(&name)?, pen.scene.weapons.get(&pen.fighter.carried.weapon)?);
     let (look, tint) = (pen.look, color(pen.sides.tier(new.tier)));
     let rect: Rect =
         Align2::CENTER_BOTTOM.anchor_size(pen.area.center_bottom() - vec2(0.0, vitals::SIZE.y + 30.0), SIZE);
@@ -93,4 +90,5 @@ pub fn paint(pen: &Pen) {
             );
         }
     }
+    Some(rect)
 }
