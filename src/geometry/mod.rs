@@ -1,10 +1,12 @@
 //! Shapes on the plane, and searches among them. Knows nothing of the rules.
 
+mod footprints;
 mod route;
 mod shape;
 mod strip;
 mod terrain;
 
+pub use footprints::Footprints;
 pub use route::Routes;
 pub use shape::{Contact, Outline, Solid, sweep_circle};
 pub use strip::Strip;

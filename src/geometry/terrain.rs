@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy::math::{UVec2, Vec2};
 
-use super::{Contact, Solid};
+use super::{Contact, Footprints, Solid};
 
 const SMALLEST_CELL: f32 = 200.0;
 const MOST_CELLS_A_SIDE: f32 = 256.0;
@@ -26,6 +26,8 @@ pub struct Terrain {
     cells_a_side: UVec2,
     cells: Vec<Vec<u32>>,
     huge: Vec<u32>,
+    /// Of the shapes that are in cells.
+    footprints: Footprints,
 }
 
 impl Terrain {
@@ -33,7 +35,8 @@ impl Terrain {
         let cell_size = (size.max_element() / MOST_CELLS_A_SIDE).max(SMALLEST_CELL);
         let cells_a_side = (size / cell_size).ceil().as_uvec2().max(UVec2::ONE);
         let cells = vec![Vec::new(); cells_a_side.element_product() as usize];
-        Self { half_size: size / 2.0, cell_size, cells_a_side, cells, ..Self::default() }
+        let footprints = Footprints::new(size / 2.0);
+        Self { half_size: size / 2.0, cell_size, cells_a_side, cells, footprints, ..Self::default() }
     }
 
     pub fn add(&mut self, solid: Solid) {
@@ -43,6 +46,7 @@ impl Terrain {
         if (high - low + 1).element_product() > MOST_CELLS_A_SHAPE {
             self.huge.push(index);
         } else {
+            self.footprints.mark(solid.center - extent, solid.center + extent);
             for y in low.y..=high.y {
                 for x in low.x..=high.x {
                     self.cells[(y * self.cells_a_side.x + x) as usize].push(index);
@@ -148,15 +152,25 @@ impl Terrain {
     }
 
     /// The first obstacle touched by a circle moving from `from` by `travel`.
+    #[inline]
     pub fn sweep_obstacles(&self, from: Vec2, travel: Vec2, radius: f32) -> Option<(Contact, usize)> {
-        // A long travel is searched piece by piece, so it visits the cells along it and stops early.
+        let (low, high) = (from.min(from + travel) - radius, from.max(from + travel) + radius);
+        let is_open =
+            self.solids.is_empty() || (self.huge.is_empty() && self.footprints.are_clear_of(low, high));
+        if is_open { None } else { self.sweep_by_pieces(from, travel, radius) }
+    }
+
+    /// Piece by piece, so that a long travel visits only the cells along it, and stops early.
+    fn sweep_by_pieces(&self, from: Vec2, travel: Vec2, radius: f32) -> Option<(Contact, usize)> {
         let pieces = (travel.abs().max_element() / (2.0 * self.cell_size)) as u32 + 1;
-        let piece = travel / pieces as f32;
+        let (piece, length) = (travel / pieces as f32, travel.length());
         let mut first: Option<(Contact, usize)> = None;
         for done in 0..pieces {
             let (start, end) = (from + piece * done as f32, from + piece * (done + 1) as f32);
             self.visit_box(start.min(end) - radius, start.max(end) + radius, |index, solid| {
-                if let Some(contact) = solid.sweep(from, travel, radius)
+                // Most lie well to one side of the line, which is quicker to see than a contact.
+                if (solid.center - from).perp_dot(travel).abs() <= (solid.reach + radius + 1.0) * length
+                    && let Some(contact) = solid.sweep(from, travel, radius)
                     && first.is_none_or(|(best, _)| contact.time < best.time)
                 {
                     first = Some((contact, index));

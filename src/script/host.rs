@@ -73,7 +73,7 @@ pub struct Host<'a> {
     pub is_logged: bool,
     pub is_watched: bool,
     pub may_say: bool,
-    pub intent: Cell<Intent>,
+    pub intent: RefCell<Intent>,
     /// Whether `Scratch::spoken` has anything in it.
     pub has_spoken: Cell<bool>,
     pub nose: Cell<Option<Vec2>>,
@@ -92,9 +92,7 @@ impl Host<'_> {
     }
 
     pub fn ask(&self, change: impl FnOnce(&mut Intent)) {
-        let mut intent = self.intent.get();
-        change(&mut intent);
-        self.intent.set(intent);
+        change(&mut self.intent.borrow_mut());
     }
 
     pub fn speak<R>(&self, change: impl FnOnce(&mut Spoken) -> R) -> R {

@@ -192,7 +192,7 @@ fn run_scripts(
             .add_to(faults, |known| path_of(known.fighter) == path_of(id));
         } else if flies {
             seat.failures_running = 0;
-            *intent = host.intent.get();
+            *intent = *host.intent.borrow();
         }
         if host.has_spoken.get() {
             if error.is_none() {

@@ -9,7 +9,7 @@ use super::loadout::{Loadout, Use, rebound};
 use super::{Catalog, Rebind, Seed, Step};
 use crate::config::{Category, Config, FighterConfig, Item, LootConfig, Prize};
 use crate::frame::ItemView;
-use crate::geometry::Strip;
+use crate::geometry::{Footprints, Strip};
 use crate::limits;
 use crate::name::Name;
 use crate::random::{self, Random};
@@ -44,6 +44,7 @@ pub struct Loot {
     /// By `uid`. A place is never reused, so that nothing a script kept turns into another item.
     piles: Vec<Option<Pile>>,
     strip: Strip,
+    footprints: Footprints,
     uniques_drawn: Vec<Name>,
     random: Random,
     /// The piles as frames show them, until they next change.
@@ -57,6 +58,7 @@ impl FromWorld for Loot {
         let mut loot = Self {
             piles: Vec::new(),
             strip: Strip::default(),
+            footprints: Footprints::new(config.arena.terrain.half_size()),
             uniques_drawn: Vec::new(),
             random,
             views: None,
@@ -66,6 +68,7 @@ impl FromWorld for Loot {
         spots.shuffle(&mut loot.random);
         for spot in spots {
             if let Some(item) = loot.draw(config, spot.category, spot.tier) {
+                loot.footprints.mark(spot.position, spot.position);
                 loot.piles.push(Some(Pile {
                     position: spot.position,
                     rotation: spot.rotation,
@@ -82,6 +85,11 @@ impl FromWorld for Loot {
 impl Loot {
     pub fn pile(&self, uid: u32) -> Option<&Pile> {
         self.piles.get(uid as usize)?.as_ref()
+    }
+
+    /// Quicker than `within`, but false promises nothing.
+    pub fn is_surely_beyond(&self, center: Vec2, radius: f32) -> bool {
+        self.footprints.are_clear_of(center - radius, center + radius)
     }
 
     /// Each pile whose centre is within `radius`, as (squared distance, uid, pile).
@@ -129,6 +137,7 @@ impl Loot {
         let radius = config.loot.item_radius;
         let taken = |spot: Vec2| self.strip.within(spot, 2.5 * radius).next().is_some();
         let position = config.arena.terrain.free_spot(pile.position, radius, taken);
+        self.footprints.mark(position, position);
         self.strip.insert(position, self.piles.len() as u32);
         self.piles.push(Some(Pile { position, ..pile }));
         self.views = None;
@@ -143,6 +152,7 @@ impl Loot {
 
     /// Puts back a container that was removed, under the same `uid`.
     pub fn put_back(&mut self, uid: u32, pile: Pile) {
+        self.footprints.mark(pile.position, pile.position);
         self.strip.insert(pile.position, uid);
         self.piles[uid as usize] = Some(pile);
     }

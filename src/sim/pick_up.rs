@@ -32,6 +32,9 @@ pub fn claim(
             && pile.best_for(loadout, &config.fighter).1 >= least
     };
     let reach = config.fighter.radius + config.loot.item_radius + range;
+    if loot.is_surely_beyond(position, reach) {
+        return None;
+    }
     loot.within(position, reach)
         .filter(wanted)
         .map(|(squared, uid, _)| (squared, uid))

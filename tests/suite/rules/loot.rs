@@ -217,3 +217,18 @@ fn without_loot_nothing_is_placed_or_left() {
         rules.hazard("impact: (damage: 1000), leaves_loot: [(category: Shield, tier: 1)]").after(2);
     assert_eq!((game.frame().fighters_alive(), on_the_ground(&mut game).len()), (0, 0));
 }
+
+#[test]
+fn an_item_that_a_reload_moves_far_can_still_be_taken() {
+    let spot = "(at: (0, 500), category: Shield, tier: 3)";
+    let mut game = looting(SHIELDS, spot).after(1);
+    let rock = looting(SHIELDS, "").with("arena", "obstacles: [(shape: Circle(260), at: (0, 500))]");
+    game.reload(&rock.contest());
+    let moved = game.frame().items[0].position;
+    assert!(moved.distance(bevy::math::Vec2::new(0.0, 500.0)) > 260.0);
+    game.reload(&looting(SHIELDS, "").contest());
+    let start = game.position(0);
+    game.launch(0, moved.x - start.x, moved.y - start.y);
+    step(&mut game, 2);
+    assert!(on_the_ground(&mut game).is_empty(), "{moved} {}", game.position(0));
+}

@@ -10,6 +10,7 @@ mod properties;
 mod reload;
 mod setup;
 mod spawns;
+mod terrain;
 mod verdict;
 mod weapons;
 mod whole_matches;
