@@ -1,18 +1,16 @@
 //! What the HUD draws over the arena: names, arrows, damage, and the aim.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Shape, Stroke, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Rect, Shape, Stroke, vec2};
 
 use super::Hud;
-use super::maps::MINIMAP;
+use super::edge::{at_the_edge, clearing, offset, paint_badges};
 use super::pen::{Pen, fading};
-use crate::config::Pattern;
 use crate::frame::{Cause, Outcome, Presence};
 use crate::input::{Device, flying};
 use crate::text::capitalised;
 use crate::ui::chart::arrowhead;
 use crate::ui::look::{color, display, font};
-use crate::ui::words::initial;
 
 /// Arrows keep off `card`, the hint or prompt above the vitals.
 pub fn paint(pen: &Pen, hud: &Hud, card: Option<Rect>) {
@@ -21,59 +19,10 @@ pub fn paint(pen: &Pen, hud: &Hud, card: Option<Rect>) {
         return;
     }
     paint_safety_arrow(pen);
-    for ally in pen
-        .scene
-        .members(pen.scene.team_of(pen.subject))
-        .filter(|&id| id != pen.subject && pen.frame.fighters[id].is_alive())
-    {
-        point_at(pen, card, pen.session.place_of(ally), &initial(pen.desk, ally), pen.tint(ally));
-    }
-    paint_prize_arrows(pen, card);
+    paint_badges(pen, card);
     paint_blows(pen, hud, card);
     if pen.is_flying {
         paint_aim(pen, hud);
-    }
-}
-
-fn offset(along: Vec2, distance: f32) -> egui::Vec2 {
-    vec2(along.x, along.y) * distance
-}
-
-/// The half-size of the middle of the screen, which no panel covers.
-fn clearing(pen: &Pen) -> egui::Vec2 {
-    (pen.area.size() / 2.0 - vec2(MINIMAP + 22.0, 104.0)).max(pen.area.size() / 4.0)
-}
-
-/// For a place off screen: where on an oval clear of the panels to point at it from, and which way.
-fn at_the_edge(pen: &Pen, card: Option<Rect>, place: Vec2) -> Option<(Pos2, Vec2)> {
-    let toward = pen.at(place) - pen.area.center();
-    let oval = clearing(pen);
-    (!pen.area.contains(pen.at(place))).then(|| {
-        let mut at = pen.area.center() + toward / (toward / oval).length();
-        if let Some(card) = card.map(|card| card.expand(22.0)).filter(|card| card.x_range().contains(at.x)) {
-            at.y = at.y.min(card.top());
-        }
-        (at, Vec2::new(toward.x, toward.y).normalize_or_zero())
-    })
-}
-
-/// A badge with a pointer on its rim, if the place is off screen.
-fn point_at(pen: &Pen, card: Option<Rect>, place: Vec2, sign: &str, tint: Color32) {
-    if let Some((at, along)) = at_the_edge(pen, card, place) {
-        pen.painter.add(arrowhead(at + offset(along, 12.0), along, 6.5, tint));
-        pen.painter.circle(at, 9.0, pen.look.panel, Stroke::new(1.2, tint));
-        pen.painter.text(at, Align2::CENTER_CENTER, sign, font(11.0), tint);
-    }
-}
-
-/// To each hazard that is about to leave loot, such as a supply pod.
-fn paint_prize_arrows(pen: &Pen, card: Option<Rect>) {
-    let prizes = pen.frame.hazards.iter().filter_map(|instance| {
-        let hazard = pen.scene.hazards.get(&instance.name)?;
-        (!hazard.leaves_loot.is_empty() && hazard.pattern != Pattern::Hidden).then_some((instance, hazard))
-    });
-    for (instance, hazard) in prizes.take(3) {
-        point_at(pen, card, instance.position, "◆", color(hazard.color));
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod banners;
 mod chat;
+mod edge;
 mod hints;
 mod maps;
 mod markers;

@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, forecaster: &mut Forecaster, config: &Config, sides: &S
     let size = vec2((ui.available_width() - 16.0) / 3.0, ui.available_height() * 0.33);
     ui.horizontal(|ui| {
         plot(ui, "Fighters alive by time (s)", size, |plot| plot, |plot| alive(plot, &series, longest));
-        plot(ui, "Share of matches, by length", size, |plot| plot, |plot| lengths(plot, &series, longest));
+        plot(ui, "Matches by length (s)", size, |plot| plot, |plot| lengths(plot, &series, longest));
         let cause_names = |mark: egui_plot::GridMark, _: &_| {
             CAUSES
                 .get(mark.value as usize)

@@ -69,16 +69,14 @@ impl Maps {
             for (index, escape) in escapes.iter().skip(first).take(8).enumerate() {
                 let spare = escape.allowed_secs - escape.needed_secs;
                 let (verdict, tint) = if escape.is_possible() {
-                    (format!("yes, {spare:.0} s to spare"), look.good)
+                    (format!("{spare:.0} s spare"), look.good)
                 } else {
-                    (format!("no, {:.0} s short", -spare), look.bad)
+                    (format!("{:.0} s short", -spare), look.bad)
                 };
                 columns[index % 2].spacing_mut().item_spacing.y = 3.0;
-                columns[index % 2].label(
-                    RichText::new(format!("Stage {}: {:.0} units, {verdict}", escape.stage, escape.distance))
-                        .size(12.0)
-                        .color(tint),
-                );
+                let line = format!("Stage {}: {verdict}, {:.0} units", escape.stage, escape.distance);
+                columns[index % 2]
+                    .add(egui::Label::new(RichText::new(line).size(12.0).color(tint)).truncate());
             }
         });
     }
