@@ -151,12 +151,13 @@ fn idle(bench: &Bench) -> String {
 
 /// Ten whole matches, each at top speed.
 fn memory(bench: &Bench) -> String {
-    let game = open(bench, &format!("watch --seed {}", bench.seed));
+    let mut game = open(bench, &format!("watch --seed {}", bench.seed));
     let library = fogfall::replay::library::Library::in_folder(bench.folder);
     let after_match = |played: usize| {
         sleep(Duration::from_secs(1));
         xdotool("key --delay 80 equal equal equal equal equal");
         while library.list().len() < played {
+            assert!(game.try_wait().expect("it is our child").is_none(), "the window closed");
             sleep(Duration::from_millis(200));
         }
         let megabytes = resident_megabytes(&game).unwrap_or(f64::NAN);

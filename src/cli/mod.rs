@@ -21,8 +21,17 @@ use arguments::Command;
 use output::{Failure, Outcome};
 
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let outcome = match cli.command {
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => obey(cli),
+        Err(mistake) if mistake.use_stderr() => mistake.exit(),
+        // `exit` would report success even if the help could not be written.
+        Err(help) => help.print().map_err(Failure::from),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn obey(cli: Cli) -> Outcome {
+    match cli.command {
         None => window::title(&cli.game),
         Some(Command::Play(arguments)) => window::play(&arguments),
         Some(Command::Watch(arguments)) => window::watch(&arguments),
@@ -34,8 +43,7 @@ pub fn main() -> ExitCode {
         Some(Command::Forecast(arguments)) => forecast::forecast(&arguments),
         Some(Command::Tournament(arguments)) => tournament::tournament(&arguments),
         Some(Command::Completions { shell }) => completions(shell),
-    };
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    }
 }
 
 fn completions(shell: clap_complete::Shell) -> Outcome {

@@ -334,6 +334,7 @@ mod unix {
             "run --mod duel --team talker.luau --cycles 1 --logs",
             "check",
             "completions bash",
+            "--help",
         ] {
             let ran =
                 Ran::from(shell(folder.path(), &format!(r#""$0" {words} > /dev/full"#)).output().unwrap());
