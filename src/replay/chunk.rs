@@ -8,8 +8,8 @@ use indexmap::IndexSet;
 use postcard::experimental::serialized_size;
 use serde::{Deserialize, Serialize};
 
-use super::packed;
 use super::rows::{Reader, Streams, Writer};
+use super::{Limit, packed};
 use crate::frame::{
     BulletView, Carried, FighterView, Frame, HazardView, Outcome, Presence, Touched, Verdict,
 };
@@ -25,12 +25,13 @@ const SHARE: f32 = 64.0;
 const THROTTLE: f32 = 4.0;
 const STRENGTH: f32 = 1024.0;
 
-/// A chunk ends at this many frames, or sooner with this many rows or bytes of outcomes, so that it
-/// stays within what a reader will unpack.
+/// A chunk ends at this many frames, or sooner with many rows or outcomes, so that it stays within
+/// what a reader will unpack.
 pub const MOST_FRAMES: usize = 100;
 const MOST_ROWS: usize = 200_000;
 const MOST_OUTCOME_BYTES: usize = 1 << 20;
-/// One frame's outcomes past this many bytes are left out.
+/// One frame's outcomes past either of these are left out.
+const OUTCOMES_A_FRAME: usize = 200_000;
 const OUTCOME_BYTES_A_FRAME: usize = 3 << 20;
 
 fn steps(value: f32, per_unit: f32) -> i32 {
@@ -80,6 +81,16 @@ pub struct Stored<Rows, Names, Gear, Outcomes> {
 
 pub type Owned = Stored<Streams, Vec<Name>, Vec<Arc<Carried>>, Vec<Vec<Outcome>>>;
 
+fn count(outcomes: &[Vec<Outcome>]) -> usize {
+    outcomes.iter().map(Vec::len).sum()
+}
+
+impl Owned {
+    pub fn check_limits(&self) -> Result<(), Limit> {
+        Limit::Outcomes.check(count(&self.outcomes))
+    }
+}
+
 /// Drops the low bits of an outcome's numbers, which nobody could see and which don't compress.
 fn coarsened(outcome: &Outcome) -> Outcome {
     let round = |value: &mut f32| *value = f32::from_bits(value.to_bits().wrapping_add(0x8000) & 0xffff_0000);
@@ -107,6 +118,7 @@ impl ChunkWriter {
         self.frames() >= MOST_FRAMES
             || self.bullets.streams.len() + self.hazards.streams.len() > MOST_ROWS
             || self.outcome_bytes > MOST_OUTCOME_BYTES
+            || Limit::Outcomes.check(count(&self.outcomes) + OUTCOMES_A_FRAME).is_err()
     }
 
     pub fn write(&mut self, frame: &Frame) {
@@ -143,7 +155,7 @@ impl ChunkWriter {
             },
         ));
         let most_bytes = self.outcome_bytes + OUTCOME_BYTES_A_FRAME;
-        let kept = frame.outcomes.iter().map(coarsened).take_while(|outcome| {
+        let kept = frame.outcomes.iter().take(OUTCOMES_A_FRAME).map(coarsened).take_while(|outcome| {
             self.outcome_bytes += serialized_size(outcome).expect("counting bytes can't fail");
             self.outcome_bytes <= most_bytes
         });

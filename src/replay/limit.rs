@@ -14,6 +14,8 @@ pub enum Limit {
     Opening,
     Scene,
     Chunk,
+    /// An outcome can be two bytes packed, and is thirty times that in memory.
+    Outcomes,
     /// An entry of an index takes far more room in memory than it does packed.
     Entries,
     /// A `Name` is never freed.
@@ -33,6 +35,7 @@ impl Limit {
             Self::Opening => (32 * MB, "for the header, indexes and result"),
             Self::Scene => (32 * MB, "for a scene"),
             Self::Chunk => (8 * MB, "for a chunk of frames"),
+            Self::Outcomes => (300_000, "outcomes in a chunk of frames"),
             Self::Entries => (4_000_000, "entries in the indexes"),
             Self::Names => (32 * MB, "of new names"),
             Self::List => (limits::OBSTACLES, "entries in a list"),

@@ -124,6 +124,7 @@ impl Recording {
             };
             let (fighters, teams) = counts(&self.first_scene);
             let stored = packed::read::<chunk::Owned>(&bytes, &mut self.names)?;
+            stored.iter().try_for_each(chunk::Owned::check_limits)?;
             let frames = stored.and_then(|stored| chunk::frames(stored, fighters, teams));
             self.decoded = (first, frames.unwrap_or_default());
             frame = cached(&self.decoded);

@@ -20,6 +20,7 @@ pub const PREAMBLE_BYTES: usize = "FOGFALL REPLAY\n".len() + 4;
 
 const SCENE: u8 = 2;
 const INDEX: u8 = 3;
+const FRAMES: u8 = 4;
 const RESULT: u8 = 5;
 
 pub struct Recorded {
@@ -244,6 +245,16 @@ fn a_list_that_would_fill_memory_is_refused_before_it_is_built() {
     let changes_of_nothing = vec![(0_u8, 0_u8, 0_u8); 100_000];
     let index = postcard::to_stdvec(&(1_u8, 0_u8, changes_of_nothing)).unwrap();
     assert!(refusal(&with_block(INDEX, index)).to_string().contains("an index can't be read"));
+}
+
+#[test]
+fn a_flood_of_outcomes_is_recorded_up_to_a_limit_and_refused_past_it() {
+    let flood = |count: usize| vec![Outcome::Jammed { fighter: 0 }; count];
+    let mut replay = opened(&repeating(&flood(250_000), 3));
+    assert_eq!([1, 2, 3].map(|cycle| replay.frame(cycle).unwrap().outcomes.len()), [200_000; 3]);
+    let no_tables_names_or_gear = [0_u8; 10];
+    let chunk = postcard::to_stdvec(&(no_tables_names_or_gear, vec![flood(300_001)])).unwrap();
+    assert_passes(&with_block(FRAMES, chunk), Limit::Outcomes);
 }
 
 #[test]
