@@ -15,6 +15,8 @@ const HEAD_BYTES: usize = 1 + 4 + 4 + 4;
 const COMPRESSION: i32 = 1;
 /// Enough for the most teams and deaths there can be, all with the longest names.
 const RESULT_BYTES: usize = 4 << 20;
+/// Room for a stock match. Growing by copies would touch twice as many fresh pages.
+const USUAL_FILE_BYTES: usize = 3 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Block {
@@ -31,7 +33,9 @@ fn check(bytes: &[u8]) -> [u8; 4] {
 }
 
 pub fn start() -> Vec<u8> {
-    [SIGNATURE, &VERSION.to_le_bytes()].concat()
+    let mut file = Vec::with_capacity(USUAL_FILE_BYTES);
+    file.extend([SIGNATURE, &VERSION.to_le_bytes()].concat());
+    file
 }
 
 /// What a file being written has used of the limits that a reader holds it to.

@@ -43,6 +43,8 @@ pub struct Writer<const N: usize, const MOVING: usize> {
     tracks: Vec<Track<N, MOVING>>,
     /// A new row is predicted to be like the last new one.
     newest: [i32; N],
+    /// One frame's rows. Comparing each as soon as it is made would stall on its unfinished stores.
+    rows: Vec<[i32; N]>,
 }
 
 impl<const N: usize, const MOVING: usize> Default for Writer<N, MOVING> {
@@ -51,6 +53,7 @@ impl<const N: usize, const MOVING: usize> Default for Writer<N, MOVING> {
             streams: Streams { masks: Vec::new(), columns: vec![Vec::new(); N] },
             tracks: Vec::new(),
             newest: [0; N],
+            rows: Vec::new(),
         }
     }
 }
@@ -75,20 +78,21 @@ impl Streams {
 
 impl<const N: usize, const MOVING: usize> Writer<N, MOVING> {
     #[inline]
-    pub fn write(&mut self, mut rows: impl ExactSizeIterator<Item = [i32; N]>) {
-        let mut next = rows.next();
+    pub fn write(&mut self, rows: impl Iterator<Item = [i32; N]>) {
+        self.rows.clear();
+        self.rows.extend(rows);
+        let mut rows = self.rows.iter().peekable();
         self.tracks.retain_mut(|track| {
-            let Some(row) = next.filter(|row| row[0] == track.values[0]) else {
+            let Some(&row) = rows.next_if(|row| row[0] == track.values[0]) else {
                 self.streams.masks.push(GONE);
                 return false;
             };
             self.streams.write(row, track.predicted());
             track.advance(row);
-            next = rows.next();
             true
         });
-        self.streams.masks.push(rows.len() as u32 + u32::from(next.is_some()));
-        for row in next.into_iter().chain(rows) {
+        self.streams.masks.push(rows.len() as u32);
+        for &row in rows {
             self.streams.write(row, std::mem::replace(&mut self.newest, row));
             self.tracks.push(Track { values: row, ..Track::BLANK });
         }
